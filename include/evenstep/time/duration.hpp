@@ -1,0 +1,115 @@
+#ifndef EVENSTEP_TIME_DURATION_HPP
+#define EVENSTEP_TIME_DURATION_HPP
+
+#include "../detail/numbers.hpp"
+
+#include <chrono>
+#include <cstdint>
+#include <ratio>
+#include <type_traits>
+
+namespace evenstep {
+
+/// Every time in the library. It spans 292 years each way.
+using duration = std::chrono::nanoseconds;
+
+namespace detail {
+
+inline constexpr std::int64_t ns_per_second = 1'000'000'000;
+inline constexpr duration zero_time{0};
+inline constexpr duration longest_time{INT64_MAX};
+
+/// A boundary that is missed by no more than this counts as met. It covers a clock that counts in
+/// microseconds, and nobody can see it.
+inline constexpr duration tolerance{1000};
+
+/// `time + span`, stopping at the ends of the range. `span` must not be negative.
+constexpr duration saturating_add(duration time, duration span) noexcept {
+    return time > longest_time - span ? longest_time : time + span;
+}
+
+/// How far `later` lies after `earlier`, saturating; zero if it does not.
+constexpr duration span_between(duration earlier, duration later) noexcept {
+    if (later <= earlier) {
+        return zero_time;
+    }
+    const auto span = static_cast<std::uint64_t>(later.count()) - static_cast<std::uint64_t>(earlier.count());
+    return duration{static_cast<std::int64_t>(lesser<std::uint64_t>(span, INT64_MAX))};
+}
+
+/// `count` units of `unit_ns`. The whole units are converted as integers, so a large count keeps its fraction.
+constexpr duration from_units(double count, std::int64_t unit_ns) noexcept {
+    const double size = magnitude(count);
+    duration time = longest_time;
+    if (size < 9e18 && static_cast<std::int64_t>(size) <= INT64_MAX / unit_ns) {
+        const auto whole = static_cast<std::int64_t>(size);
+        const double rest_ns = (size - static_cast<double>(whole)) * static_cast<double>(unit_ns);
+        time = saturating_add(duration{whole * unit_ns}, duration{nearest_integer(rest_ns)});
+    }
+    return count < 0 ? -time : time;
+}
+
+} // namespace detail
+
+/// To the nearest nanosecond, saturating. NaN gives zero.
+[[nodiscard]] constexpr duration from_seconds(detail::number seconds) noexcept {
+    return detail::from_units(seconds.value(), detail::ns_per_second);
+}
+
+/// To the nearest nanosecond, saturating. NaN gives zero.
+[[nodiscard]] constexpr duration from_milliseconds(detail::number milliseconds) noexcept {
+    return detail::from_units(milliseconds.value(), 1'000'000);
+}
+
+/// A hardware counter's reading, rounded down and saturating. A `per_second` of zero gives zero.
+/// Exact up to 18 GHz, and within a nanosecond above that.
+[[nodiscard]] constexpr duration from_counter(std::uint64_t count, std::uint64_t per_second) noexcept {
+    constexpr auto billion = static_cast<std::uint64_t>(detail::ns_per_second);
+    if (per_second == 0) {
+        return detail::zero_time;
+    }
+    const std::uint64_t seconds = count / per_second;
+    if (seconds > INT64_MAX / billion) {
+        return detail::longest_time;
+    }
+    std::uint64_t rest = count % per_second;
+    while (per_second > UINT64_MAX / billion) {
+        per_second /= 2;
+        rest /= 2;
+    }
+    return detail::saturating_add(duration{static_cast<std::int64_t>(seconds * billion)},
+                                  duration{static_cast<std::int64_t>(rest * billion / per_second)});
+}
+
+template <class Real = double>
+[[nodiscard]] constexpr Real to_seconds(duration time) noexcept {
+    return static_cast<Real>(static_cast<double>(time.count()) / 1e9);
+}
+
+namespace detail {
+
+/// Any std::chrono duration as a `duration`, saturating where duration_cast would overflow.
+template <class Rep, class Period>
+constexpr duration to_duration(std::chrono::duration<Rep, Period> time) noexcept {
+    using unit_ns = std::ratio_divide<Period, std::nano>;
+    if constexpr (std::is_same_v<decltype(time), duration>) {
+        return time;
+    } else if constexpr (std::is_floating_point_v<Rep>) {
+        const double count = number{time.count()}.value();
+        return from_units(count / static_cast<double>(unit_ns::den), unit_ns::num);
+    } else {
+        constexpr auto num = static_cast<std::uint64_t>(Period::num);
+        const bool negative = time < time.zero();
+        const auto bits = static_cast<std::uint64_t>(time.count());
+        const std::uint64_t count = negative ? 0 - bits : bits;
+        const duration size = count > UINT64_MAX / num
+                                  ? longest_time
+                                  : from_counter(count * num, static_cast<std::uint64_t>(Period::den));
+        return negative ? -size : size;
+    }
+}
+
+} // namespace detail
+} // namespace evenstep
+
+#endif

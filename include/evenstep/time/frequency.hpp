@@ -1,0 +1,60 @@
+#ifndef EVENSTEP_TIME_FREQUENCY_HPP
+#define EVENSTEP_TIME_FREQUENCY_HPP
+
+#include "duration.hpp"
+
+#include <cstdint>
+#include <type_traits>
+
+namespace evenstep {
+
+/// An exact rate: `count` times in so many `seconds`. 59.94 Hz is `frequency{60000, 1001}`.
+/// Whatever takes a frequency checks it.
+class frequency {
+public:
+    template <class Count, class Seconds = int,
+              std::enable_if_t<std::is_integral_v<Count> && std::is_integral_v<Seconds>, int> = 0>
+    constexpr explicit frequency(Count count, Seconds seconds = 1) noexcept
+        : count_{static_cast<std::int64_t>(count)}, seconds_{static_cast<std::int64_t>(seconds)} {}
+
+    [[nodiscard]] constexpr std::int64_t count() const noexcept { return count_; }
+    [[nodiscard]] constexpr std::int64_t seconds() const noexcept { return seconds_; }
+
+    /// Both terms are from 1 to 2^31 - 1, so that their products fit 64 bits.
+    [[nodiscard]] constexpr bool valid() const noexcept {
+        return count_ >= 1 && count_ <= INT32_MAX && seconds_ >= 1 && seconds_ <= INT32_MAX;
+    }
+
+    /// Zero if not valid.
+    [[nodiscard]] constexpr double hertz() const noexcept {
+        return valid() ? static_cast<double>(count_) / static_cast<double>(seconds_) : 0.0;
+    }
+
+    /// To the nearest nanosecond, so a sum of these drifts. Zero if not valid.
+    [[nodiscard]] constexpr duration period() const noexcept {
+        return duration{valid() ? (seconds_ * detail::ns_per_second + count_ / 2) / count_ : 0};
+    }
+
+    /// As ratios: 120 in 2 seconds equals 60 in 1.
+    [[nodiscard]] friend constexpr bool operator==(frequency a, frequency b) noexcept {
+        return a.valid() && b.valid() ? a.count_ * b.seconds_ == b.count_ * a.seconds_
+                                      : a.count_ == b.count_ && a.seconds_ == b.seconds_;
+    }
+    [[nodiscard]] friend constexpr bool operator!=(frequency a, frequency b) noexcept { return !(a == b); }
+
+private:
+    std::int64_t count_;
+    std::int64_t seconds_;
+};
+
+namespace detail {
+
+/// From once a minute to 100 kHz, where a period is still ten times the tolerance.
+constexpr bool is_loop_rate(frequency rate) noexcept {
+    return rate.valid() && rate.seconds() <= 60 * rate.count() && rate.count() <= 100'000 * rate.seconds();
+}
+
+} // namespace detail
+} // namespace evenstep
+
+#endif
