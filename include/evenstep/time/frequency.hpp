@@ -12,9 +12,12 @@ namespace evenstep {
 /// Whatever takes a frequency checks it.
 class frequency {
 public:
-    template <class Count, class Seconds = int,
+    template <class Count, std::enable_if_t<std::is_integral_v<Count>, int> = 0>
+    constexpr explicit frequency(Count count) noexcept : frequency{count, 1} {}
+
+    template <class Count, class Seconds,
               std::enable_if_t<std::is_integral_v<Count> && std::is_integral_v<Seconds>, int> = 0>
-    constexpr explicit frequency(Count count, Seconds seconds = 1) noexcept
+    constexpr frequency(Count count, Seconds seconds) noexcept
         : count_{static_cast<std::int64_t>(count)}, seconds_{static_cast<std::int64_t>(seconds)} {}
 
     [[nodiscard]] constexpr std::int64_t count() const noexcept { return count_; }

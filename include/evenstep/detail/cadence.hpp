@@ -1,0 +1,84 @@
+#ifndef EVENSTEP_DETAIL_CADENCE_HPP
+#define EVENSTEP_DETAIL_CADENCE_HPP
+
+#include "../time/duration.hpp"
+#include "../time/frequency.hpp"
+#include "numbers.hpp"
+
+#include <cstdint>
+
+namespace evenstep::detail {
+
+/// Cuts time into periods that need not be whole nanoseconds. At 60 Hz it gives 16666667, 16666666,
+/// 16666667, ... so that every boundary is the nanosecond nearest to the true one, for ever.
+class cadence {
+public:
+    /// `rate` must be valid and at most 1 GHz. It starts at period number `position`, which may be negative.
+    constexpr explicit cadence(frequency rate, std::int64_t position = 0) noexcept
+        : whole_{rate.seconds() * ns_per_second / rate.count()},
+          part_{rate.seconds() * ns_per_second % rate.count()}, parts_per_ns_{rate.count()},
+          carry_{(parts_per_ns_ / 2 + (position % parts_per_ns_ + parts_per_ns_) * part_) % parts_per_ns_} {}
+
+    /// `period` must be above zero.
+    constexpr explicit cadence(duration period) noexcept : whole_{period.count()} {}
+
+    /// `period_ns` must be from 1 to 2^62.
+    constexpr explicit cadence(double period_ns) noexcept
+        : whole_{static_cast<std::int64_t>(period_ns)},
+          part_{static_cast<std::int64_t>((period_ns - static_cast<double>(whole_)) * fine_parts)},
+          parts_per_ns_{fine_parts}, carry_{fine_parts / 2} {}
+
+    /// The period rounded down.
+    [[nodiscard]] constexpr duration shortest() const noexcept { return duration{whole_}; }
+
+    [[nodiscard]] constexpr duration next() const noexcept {
+        return duration{whole_ + (carry_ + part_ >= parts_per_ns_ ? 1 : 0)};
+    }
+
+    /// Gives next() and moves past it.
+    constexpr duration pop() noexcept {
+        carry_ += part_;
+        if (carry_ < parts_per_ns_) {
+            return duration{whole_};
+        }
+        carry_ -= parts_per_ns_;
+        return duration{whole_ + 1};
+    }
+
+    /// The length of the next `count` periods, which must fit a duration.
+    [[nodiscard]] constexpr duration span(std::int64_t count) const noexcept {
+        return duration{count * whole_ + count / parts_per_ns_ * part_ +
+                        (count % parts_per_ns_ * part_ + carry_) / parts_per_ns_};
+    }
+
+    /// Moves past as many whole periods as fit in `time`, takes them off it, and gives their number.
+    constexpr std::int64_t pop_within(duration& time) noexcept {
+        std::int64_t total = 0;
+        while (time >= next()) {
+            // Dividing by the period rounded up never overshoots, and each round at least halves the rest.
+            const std::int64_t count = greater<std::int64_t>(time.count() / (whole_ + (part_ > 0 ? 1 : 0)), 1);
+            time -= span(count);
+            carry_ = (count % parts_per_ns_ * part_ + carry_) % parts_per_ns_;
+            total += count;
+        }
+        return total;
+    }
+
+    [[nodiscard]] constexpr std::int64_t count_within(duration time) const noexcept {
+        cadence copy = *this;
+        return copy.pop_within(time);
+    }
+
+private:
+    static constexpr std::int32_t fine_parts = 1 << 30;
+
+    // The period is whole_ + part_ / parts_per_ns_ nanoseconds.
+    std::int64_t whole_;
+    std::int64_t part_ = 0;
+    std::int64_t parts_per_ns_ = 1;
+    std::int64_t carry_ = 0; // parts, below parts_per_ns_
+};
+
+} // namespace evenstep::detail
+
+#endif

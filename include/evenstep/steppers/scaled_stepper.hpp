@@ -1,0 +1,136 @@
+#ifndef EVENSTEP_STEPPERS_SCALED_STEPPER_HPP
+#define EVENSTEP_STEPPERS_SCALED_STEPPER_HPP
+
+#include "../config_error.hpp"
+#include "../detail/cadence.hpp"
+#include "../detail/numbers.hpp"
+#include "../time/duration.hpp"
+#include "../time/frequency.hpp"
+#include "step.hpp"
+#include "step_range.hpp"
+#include "stepper_base.hpp"
+
+#include <cstdint>
+
+namespace evenstep {
+
+struct scaled_config {
+    /// A shorter frame gives no step, and its time joins the next frame. 0.25 steps every frame up to 240 Hz.
+    double min_scale = 0.25;
+    /// The rest of a longer frame is dropped. 2 keeps full speed down to a steady 30 Hz. A jittery 30 Hz loses
+    /// a little, because its long frames are cut and its short ones are not made up.
+    double max_scale = 2;
+    /// Stretches a short frame to `min_scale` instead: the classic clamp. This invents time, so with the other
+    /// defaults the game runs 1.5 times too fast at 360 Hz.
+    bool stretch_short_frames = false;
+    /// The frame rate at which `step.scale` is 1: the one that the game's constants were tuned at.
+    frequency reference{60};
+};
+
+[[nodiscard]] constexpr config_error validate(const scaled_config& config) noexcept {
+    if (!detail::is_loop_rate(config.reference)) {
+        return config_error::reference;
+    }
+    if (!detail::number{config.max_scale}.within(0, 1000) ||
+        !detail::is_clamp(from_seconds(config.max_scale / config.reference.hertz()))) {
+        return config_error::max_scale;
+    }
+    return detail::number{config.min_scale}.within(0, config.max_scale) ? config_error::none
+                                                                        : config_error::min_scale;
+}
+
+/// One step a frame, with `scale = elapsed * reference` held within bounds. For constants that were tuned
+/// per frame. See stepper_base.hpp for the rest.
+template <class Real>
+class basic_scaled_stepper : public detail::timed_stepper_base {
+    using range = detail::step_range<basic_scaled_stepper*, basic_step<Real>>;
+    friend range;
+
+public:
+    constexpr basic_scaled_stepper() noexcept = default;
+    constexpr explicit basic_scaled_stepper(const scaled_config& settings) {
+        detail::accepted(configure(settings));
+    }
+
+    /// One step, or none while less than `min_scale` is pending.
+    [[nodiscard]] constexpr range advance(duration elapsed) & noexcept {
+        const bool counted = admit(elapsed, from_seconds(config_.max_scale / config_.reference.hertz()));
+        if (halted()) {
+            return {this, 0};
+        }
+        if (bounds_speed_ != speed_millionths()) {
+            bounds_speed_ = speed_millionths();
+            shortest_ = bound_at(config_.min_scale);
+            longest_ = bound_at(config_.max_scale);
+        }
+        trim_pending(longest_.deltas.next());
+        if (config_.stretch_short_frames && counted && !reaches(shortest_)) {
+            add_pending(shortest_.deltas.next() - pending());
+        }
+        return {this, 1};
+    }
+
+    [[nodiscard]] constexpr Real alpha() const noexcept { return 1; }
+
+    constexpr config_error configure(const scaled_config& settings) noexcept {
+        const config_error error = validate(settings);
+        if (error == config_error::none) {
+            config_ = settings;
+            bounds_speed_ = 0;
+        }
+        return error;
+    }
+
+    [[nodiscard]] constexpr scaled_config config() const noexcept { return config_; }
+
+private:
+    /// A step of exactly `min_scale` or `max_scale`, at the current speed.
+    struct bound {
+        detail::cadence deltas{duration{1}};
+        duration slack{}; // what counts as a rounding error beside it
+        double dt = 0;
+        double scale = 0;
+    };
+
+    [[nodiscard]] constexpr bound bound_at(double real_scale) const noexcept {
+        const double hertz = config_.reference.hertz();
+        const double scale = detail::greater(real_scale * speed(), hertz / 1e9);
+        const detail::cadence deltas{detail::greater(scale / hertz * 1e9, 1.0)};
+        return {deltas, detail::lesser(game_tolerance(), deltas.shortest() / 10), scale / hertz, scale};
+    }
+
+    [[nodiscard]] constexpr bool reaches(const bound& size) const noexcept {
+        return pending() + size.slack >= size.deltas.next();
+    }
+
+    constexpr bool take(basic_step<Real>& taken) noexcept {
+        if (paused() || !reaches(shortest_)) {
+            return false;
+        }
+        if (reaches(longest_)) {
+            taken = take_exactly(longest_);
+        } else if (pending() - shortest_.slack <= shortest_.deltas.next()) {
+            taken = take_exactly(shortest_);
+        } else {
+            taken = count_step(pending(), to_seconds<Real>(pending()),
+                               static_cast<Real>(to_seconds(pending()) * config_.reference.hertz()));
+        }
+        add_pending(-taken.delta);
+        return true;
+    }
+
+    constexpr basic_step<Real> take_exactly(bound& size) noexcept {
+        return count_step(size.deltas.pop(), static_cast<Real>(size.dt), static_cast<Real>(size.scale));
+    }
+
+    scaled_config config_;
+    bound shortest_;
+    bound longest_;
+    std::int32_t bounds_speed_ = 0; // the speed that the bounds are for; 0 when they are out of date
+};
+
+using scaled_stepper = basic_scaled_stepper<float>;
+
+} // namespace evenstep
+
+#endif
