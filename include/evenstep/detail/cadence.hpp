@@ -19,8 +19,9 @@ public:
           part_{rate.seconds() * ns_per_second % rate.count()}, parts_per_ns_{rate.count()},
           carry_{(parts_per_ns_ / 2 + (position % parts_per_ns_ + parts_per_ns_) * part_) % parts_per_ns_} {}
 
-    /// `period` must be above zero.
-    constexpr explicit cadence(duration period) noexcept : whole_{period.count()} {}
+    /// `count` periods in every `total`. A period must be at least a nanosecond.
+    constexpr explicit cadence(duration total, std::int64_t count = 1) noexcept
+        : whole_{total.count() / count}, part_{total.count() % count}, parts_per_ns_{count}, carry_{count / 2} {}
 
     /// `period_ns` must be from 1 to 2^62.
     constexpr explicit cadence(double period_ns) noexcept
@@ -67,6 +68,10 @@ public:
     [[nodiscard]] constexpr std::int64_t count_within(duration time) const noexcept {
         cadence copy = *this;
         return copy.pop_within(time);
+    }
+
+    [[nodiscard]] constexpr bool same_period(const cadence& other) const noexcept {
+        return whole_ == other.whole_ && part_ == other.part_ && parts_per_ns_ == other.parts_per_ns_;
     }
 
 private:

@@ -23,6 +23,11 @@ inline constexpr duration longest_time{INT64_MAX};
 /// microseconds, and nobody can see it.
 inline constexpr duration tolerance{1000};
 
+/// The tolerance, but no more than a thousandth of a short `length`.
+constexpr duration tolerance_for(duration length) noexcept {
+    return lesser(tolerance, length / 1000);
+}
+
 /// `time + span`, stopping at the ends of the range. `span` must not be negative.
 constexpr duration saturating_add(duration time, duration span) noexcept {
     return time > longest_time - span ? longest_time : time + span;

@@ -1,0 +1,79 @@
+#ifndef EVENSTEP_DETAIL_EXPONENTIAL_HPP
+#define EVENSTEP_DETAIL_EXPONENTIAL_HPP
+
+#include "numbers.hpp"
+
+#include <cstdint>
+
+// The results of std::exp, std::log and std::atan differ between platforms, and even between CPUs. These use
+// only the operations that IEEE 754 fixes to the last bit.
+namespace evenstep::detail {
+
+inline constexpr double ln2 = 0.693147180559945309417;
+
+/// An exponential decay over `x` time constants. Each share is right to 2 ulp, however small it is.
+struct decay {
+    double kept; ///< exp(-x); zero where that would be subnormal
+    double lost; ///< 1 - exp(-x)
+};
+
+/// exp(r) - 1 for |r| <= ln(2) / 2: the Taylor series to r^13, in pairs so that the CPU can overlap them.
+constexpr double exp_minus_one_near_zero(double r) noexcept {
+    const double r2 = r * r;
+    const double r4 = r2 * r2;
+    const double low = (1.0 / 2 + r * (1.0 / 6)) + r2 * (1.0 / 24 + r * (1.0 / 120));
+    const double middle = (1.0 / 720 + r * (1.0 / 5040)) + r2 * (1.0 / 40320 + r * (1.0 / 362880));
+    const double high =
+        (1.0 / 3628800 + r * (1.0 / 39916800)) + r2 * (1.0 / 479001600 + r * (1.0 / 6227020800));
+    return r + r2 * (low + r4 * (middle + r4 * high));
+}
+
+/// `x` must not be negative.
+constexpr decay decay_over(double x) noexcept {
+    if (x < ln2 / 2) {
+        const double change = exp_minus_one_near_zero(-x);
+        return {1 + change, -change};
+    }
+    if (x > 708) {
+        return {0, 1};
+    }
+    // ln(2) in two parts. The first is short, so that its multiples are exact.
+    constexpr double ln2_head = 0x1.62e42fefp-1;
+    constexpr double ln2_tail = 0x1.473de6af278edp-34;
+    const auto halvings = static_cast<int>(x * (2 / ln2) + 1) / 2;
+    const double change = exp_minus_one_near_zero((halvings * ln2_head - x) + halvings * ln2_tail);
+    const auto power = bit_copy<double>(static_cast<std::uint64_t>(1023 - halvings) << 52U);
+    return {(1 + change) * power, (1 - power) - change * power};
+}
+
+/// The mean of exp(-t) for t from 0 to `x`.
+constexpr double mean_kept(double x, decay shares) noexcept {
+    return x > 0 ? shares.lost / x : 1;
+}
+
+/// 1 + s/3 + s^2/5 + ..., for |s| <= 0.18. Times z, it is atanh(z) at s = z^2, and atan(z) at s = -z^2.
+constexpr double arc_series(double s) noexcept {
+    double sum = 0;
+    for (int divisor = 41; divisor >= 1; divisor -= 2) {
+        sum = sum * s + 1.0 / divisor;
+    }
+    return sum;
+}
+
+/// log((1 + z) / (1 - z)) for |z| <= 1/3.
+constexpr double log_of_ratio(double z) noexcept {
+    return 2 * z * arc_series(z * z);
+}
+
+/// -log(x) for `x` above 0 and at most 1.
+constexpr double negative_log(double x) noexcept {
+    int doublings = 0;
+    for (; x < 0.5; ++doublings) {
+        x *= 2;
+    }
+    return doublings * ln2 + log_of_ratio((1 - x) / (1 + x));
+}
+
+} // namespace evenstep::detail
+
+#endif

@@ -1,0 +1,99 @@
+#ifndef EVENSTEP_MOTION_KINEMATICS_HPP
+#define EVENSTEP_MOTION_KINEMATICS_HPP
+
+#include "../detail/exponential.hpp"
+#include "../detail/numbers.hpp"
+#include "../detail/top_speed.hpp"
+#include "../detail/values.hpp"
+#include "body.hpp"
+
+// Each function gives the same result however the time is cut.
+// A negative or NaN `top_speed`, `deceleration`, `rate` or `dt` counts as zero.
+namespace evenstep {
+
+/// Constant acceleration.
+template <class T, class Acceleration = T>
+[[nodiscard]] constexpr body<T> accelerate(const body<T>& state, const Acceleration& acceleration,
+                                           detail::number dt) {
+    using wide = detail::wide_t<T>;
+    const auto [position, velocity] = detail::body_as<wide>(state);
+    const wide gain = detail::times(static_cast<wide>(acceleration), dt.at_least_zero());
+    const wide mean_velocity = velocity + detail::times(gain, 0.5);
+    return detail::body_as<T>(
+        body<wide>{position + detail::times(mean_velocity, dt.at_least_zero()), velocity + gain});
+}
+
+/// Constant acceleration that never raises the speed above `top_speed`. At that speed a vector still turns
+/// towards the acceleration. A body that is already faster is not slowed by the limit. A vector needs `dot`.
+template <class T, class Acceleration = T>
+[[nodiscard]] body<T> accelerate(const body<T>& state, const Acceleration& acceleration,
+                                 detail::number top_speed, detail::number dt) {
+    using wide = detail::wide_t<T>;
+    const auto start = detail::body_as<wide>(state);
+    const auto push = static_cast<wide>(acceleration);
+    if (detail::is_negligible(push)) {
+        return evenstep::accelerate(state, detail::zero_like(push), dt);
+    }
+    const detail::speed_limit limit =
+        detail::find_speed_limit(start.velocity, push, top_speed.at_least_zero(), detail::epsilon<T>);
+    if (dt.at_least_zero() <= limit.reached_after) {
+        return evenstep::accelerate(state, push, dt);
+    }
+    return detail::body_as<T>(detail::turn_at_speed(evenstep::accelerate(start, push, limit.reached_after), push,
+                                                    limit.speed, dt.value() - limit.reached_after));
+}
+
+/// Dry friction: slows along the direction of travel, stops mid-step and never reverses. A vector needs `dot`.
+template <class T>
+[[nodiscard]] constexpr body<T> brake(const body<T>& state, detail::number deceleration, detail::number dt) {
+    using wide = detail::wide_t<T>;
+    const auto [position, velocity] = detail::body_as<wide>(state);
+    const double speed = detail::length_of(velocity);
+    const double loss = deceleration.at_least_zero() * dt.at_least_zero();
+    // A stop that is missed by a rounding error is a stop.
+    if (loss > 0 && loss >= speed * (1 - 1e-10)) {
+        const double stop_time = speed / deceleration.value();
+        return detail::body_as<T>(
+            body<wide>{position + detail::times(velocity, stop_time / 2), detail::zero_like(velocity)});
+    }
+    const double share = loss > 0 ? loss / speed : 0;
+    return detail::body_as<T>(body<wide>{position + detail::times(velocity, dt.at_least_zero() * (1 - share / 2)),
+                                         velocity - detail::times(velocity, share)});
+}
+
+/// Keeps `exp(-rate * dt)` of the velocity, and in the end comes to rest.
+template <class T>
+[[nodiscard]] constexpr body<T> drag(const body<T>& state, detail::number rate, detail::number dt) {
+    using wide = detail::wide_t<T>;
+    const auto [position, velocity] = detail::body_as<wide>(state);
+    const double x = rate.at_least_zero() * dt.at_least_zero();
+    const detail::decay shares = detail::decay_over(x);
+    const wide slowed = detail::times(velocity, shares.kept);
+    return detail::body_as<T>(
+        body<wide>{position + detail::times(velocity, dt.at_least_zero() * detail::mean_kept(x, shares)),
+                   x > 0 && detail::is_negligible(slowed) ? detail::zero_like(velocity) : slowed});
+}
+
+/// A critically damped spring: the quickest way to `target` that does not swing. From rest, 4% of the gap is
+/// left after `5 / rate`.
+template <class T, class Target = T>
+[[nodiscard]] constexpr body<T> spring(const body<T>& state, const Target& target, detail::number rate,
+                                       detail::number dt) {
+    using wide = detail::wide_t<T>;
+    const auto [position, velocity] = detail::body_as<wide>(state);
+    const wide rest = detail::widen<T>(target);
+    const double x = rate.at_least_zero() * dt.at_least_zero();
+    const detail::decay shares = detail::decay_over(x);
+    const double pull = x * shares.kept;
+    const body<wide> moved{detail::between(position, rest, shares.lost - pull, shares.kept + pull) +
+                               detail::times(velocity, dt.at_least_zero() * shares.kept),
+                           detail::times(velocity, shares.kept - pull) +
+                               detail::times<wide>(rest - position, rate.at_least_zero() * pull)};
+    const bool settled =
+        x > 0 && detail::is_negligible(moved.velocity) && detail::is_negligible<wide>(moved.position - rest);
+    return detail::body_as<T>(settled ? body<wide>{rest, detail::zero_like(velocity)} : moved);
+}
+
+} // namespace evenstep
+
+#endif
