@@ -1,0 +1,65 @@
+#ifndef EVENSTEP_PLAY_LATCHES_HPP
+#define EVENSTEP_PLAY_LATCHES_HPP
+
+#include <climits>
+
+// A latch holds input from when it arrives until a step takes it. So each press or movement reaches exactly
+// one step, whether a frame runs none or six.
+namespace evenstep {
+
+/// What a button did since the last step. The counts saturate.
+struct button_state {
+    int presses = 0;
+    int releases = 0;
+    bool down = false; ///< After the last of them.
+
+    [[nodiscard]] friend constexpr bool operator==(button_state a, button_state b) noexcept {
+        return a.presses == b.presses && a.releases == b.releases && a.down == b.down;
+    }
+    [[nodiscard]] friend constexpr bool operator!=(button_state a, button_state b) noexcept {
+        return !(a == b);
+    }
+};
+
+class button_latch {
+public:
+    /// From an event or from polling. Only a change counts, so a key that repeats is one press.
+    constexpr void set(bool down) noexcept {
+        int& edges = down ? state_.presses : state_.releases;
+        if (down != state_.down && edges < INT_MAX) {
+            ++edges;
+        }
+        state_.down = down;
+    }
+
+    /// Call it once in each step.
+    constexpr button_state take() noexcept {
+        const button_state taken = state_;
+        state_ = {0, 0, taken.down};
+        return taken;
+    }
+
+private:
+    button_state state_;
+};
+
+/// Sums relative motion, such as a mouse's or a wheel's. `T` is a number or a vector, and `T{}` is its zero.
+template <class T>
+class motion_latch {
+public:
+    constexpr void add(const T& movement) { sum_ = static_cast<T>(sum_ + movement); }
+
+    /// Call it once in each step. The result is a distance: do not multiply it by `dt`.
+    constexpr T take() {
+        const T taken = sum_;
+        sum_ = T{};
+        return taken;
+    }
+
+private:
+    T sum_{};
+};
+
+} // namespace evenstep
+
+#endif
