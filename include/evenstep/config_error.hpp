@@ -48,7 +48,8 @@ enum class config_error {
     case config_error::min_scale:
         return "min_scale must be from 0 to max_scale.";
     case config_error::max_scale:
-        return "max_scale must be at most 1000, and span from 10 microseconds to 1 hour at the reference rate.";
+        return "max_scale must be at most 1000, and span from 10 microseconds to 1 hour at the reference "
+               "rate.";
     case config_error::speed:
         return "speed must be from 0 to 1000.";
     case config_error::index:
@@ -56,7 +57,8 @@ enum class config_error {
     case config_error::length:
         return "length must not be negative, and a cooldown's must be above zero.";
     case config_error::period:
-        return "period must be above zero, and a frequency's terms from 1 to 2147483647, at most 10^9 a second.";
+        return "period must be above zero, and a frequency's terms from 1 to 2147483647, at most 10^9 a "
+               "second.";
     case config_error::max_step:
         return "max_step must be above zero.";
     case config_error::max_spin:

@@ -15,18 +15,22 @@ class cadence {
 public:
     /// `rate` must be valid and at most 1 GHz. It starts at period number `position`, which may be negative.
     constexpr explicit cadence(frequency rate, std::int64_t position = 0) noexcept
-        : whole_{rate.seconds() * ns_per_second / rate.count()},
-          part_{rate.seconds() * ns_per_second % rate.count()}, parts_per_ns_{rate.count()},
-          carry_{(parts_per_ns_ / 2 + (position % parts_per_ns_ + parts_per_ns_) * part_) % parts_per_ns_} {}
+        : whole_{rate.seconds() * ns_per_second / rate.count()}, part_{rate.seconds() * ns_per_second %
+                                                                       rate.count()},
+          parts_per_ns_{rate.count()}, carry_{(parts_per_ns_ / 2 +
+                                               (position % parts_per_ns_ + parts_per_ns_) * part_) %
+                                              parts_per_ns_} {}
 
     /// `count` periods in every `total`. A period must be at least a nanosecond.
     constexpr explicit cadence(duration total, std::int64_t count = 1) noexcept
-        : whole_{total.count() / count}, part_{total.count() % count}, parts_per_ns_{count}, carry_{count / 2} {}
+        : whole_{total.count() / count}, part_{total.count() % count}, parts_per_ns_{count}, carry_{count /
+                                                                                                    2} {}
 
     /// `period_ns` must be from 1 to 2^62.
     constexpr explicit cadence(double period_ns) noexcept
-        : whole_{static_cast<std::int64_t>(period_ns)},
-          part_{static_cast<std::int64_t>((period_ns - static_cast<double>(whole_)) * fine_parts)},
+        : whole_{static_cast<std::int64_t>(period_ns)}, part_{static_cast<std::int64_t>(
+                                                            (period_ns - static_cast<double>(whole_)) *
+                                                            fine_parts)},
           parts_per_ns_{fine_parts}, carry_{fine_parts / 2} {}
 
     /// The period rounded down.
@@ -57,7 +61,8 @@ public:
         std::int64_t total = 0;
         while (time >= next()) {
             // Dividing by the period rounded up never overshoots, and each round at least halves the rest.
-            const std::int64_t count = greater<std::int64_t>(time.count() / (whole_ + (part_ > 0 ? 1 : 0)), 1);
+            const std::int64_t count =
+                greater<std::int64_t>(time.count() / (whole_ + (part_ > 0 ? 1 : 0)), 1);
             time -= span(count);
             carry_ = (count % parts_per_ns_ * part_ + carry_) % parts_per_ns_;
             total += count;

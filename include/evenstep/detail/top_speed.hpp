@@ -16,9 +16,10 @@ template <class T>
 struct split_velocity {
     /// `push` must not be negligible.
     split_velocity(const T& velocity, const T& push)
-        : strength{detail::length_of(push)}, forward{detail::times(push, 1 / strength)},
-          along{detail::inner(velocity, forward)}, sideways{velocity - detail::times(forward, along)},
-          across{detail::length_of(sideways)} {}
+        : strength{detail::length_of(push)}, forward{detail::times(push, 1 / strength)}, along{detail::inner(
+                                                                                             velocity,
+                                                                                             forward)},
+          sideways{velocity - detail::times(forward, along)}, across{detail::length_of(sideways)} {}
 
     double strength; // the length of the acceleration
     T forward;       // its direction
@@ -38,7 +39,8 @@ speed_limit find_speed_limit(const T& velocity, const T& push, double top_speed,
     const split_velocity<T> parts{velocity, push};
     const double lowest = parts.along > 0 ? detail::length_of(velocity) : parts.across;
     if (lowest < top_speed) {
-        const double along_at_top = std::sqrt(greater(top_speed * top_speed - parts.across * parts.across, 0.0));
+        const double along_at_top =
+            std::sqrt(greater(top_speed * top_speed - parts.across * parts.across, 0.0));
         return {top_speed, greater(along_at_top - parts.along, 0.0) / parts.strength};
     }
     // Else rounding errors would ratchet the limit up, step by step.

@@ -39,11 +39,12 @@ template <class T, class Acceleration = T>
     if (dt.at_least_zero() <= limit.reached_after) {
         return evenstep::accelerate(state, push, dt);
     }
-    return detail::body_as<T>(detail::turn_at_speed(evenstep::accelerate(start, push, limit.reached_after), push,
-                                                    limit.speed, dt.value() - limit.reached_after));
+    return detail::body_as<T>(detail::turn_at_speed(evenstep::accelerate(start, push, limit.reached_after),
+                                                    push, limit.speed, dt.value() - limit.reached_after));
 }
 
-/// Dry friction: slows along the direction of travel, stops mid-step and never reverses. A vector needs `dot`.
+/// Dry friction: slows along the direction of travel, stops mid-step and never reverses. A vector needs
+/// `dot`.
 template <class T>
 [[nodiscard]] constexpr body<T> brake(const body<T>& state, detail::number deceleration, detail::number dt) {
     using wide = detail::wide_t<T>;
@@ -57,8 +58,9 @@ template <class T>
             body<wide>{position + detail::times(velocity, stop_time / 2), detail::zero_like(velocity)});
     }
     const double share = loss > 0 ? loss / speed : 0;
-    return detail::body_as<T>(body<wide>{position + detail::times(velocity, dt.at_least_zero() * (1 - share / 2)),
-                                         velocity - detail::times(velocity, share)});
+    return detail::body_as<T>(
+        body<wide>{position + detail::times(velocity, dt.at_least_zero() * (1 - share / 2)),
+                   velocity - detail::times(velocity, share)});
 }
 
 /// Keeps `exp(-rate * dt)` of the velocity, and in the end comes to rest.

@@ -55,8 +55,9 @@ template <class T, class Before = T, class Target = T>
                                                   detail::number dt) {
     const double x = rate.at_least_zero() * dt.at_least_zero();
     const detail::wide_t<T> moved = detail::widen<T>(target) - detail::widen<T>(target_before);
-    return static_cast<detail::value_t<T>>(detail::widen<T>(evenstep::smooth(value, target_before, rate, dt)) +
-                                           detail::times(moved, 1 - detail::mean_kept(x, detail::decay_over(x))));
+    return static_cast<detail::value_t<T>>(
+        detail::widen<T>(evenstep::smooth(value, target_before, rate, dt)) +
+        detail::times(moved, 1 - detail::mean_kept(x, detail::decay_over(x))));
 }
 
 /// Moves straight at `speed`, and stops on the target. A vector needs `dot`.

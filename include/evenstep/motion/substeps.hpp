@@ -20,7 +20,8 @@ public:
     constexpr subdivision() noexcept = default;
 
     /// `count` must be from 1 to the nanoseconds in `span`.
-    constexpr subdivision(duration span, std::int64_t count, frequency reference) noexcept : deltas_{span, count} {
+    constexpr subdivision(duration span, std::int64_t count, frequency reference) noexcept
+        : deltas_{span, count} {
         const double dt = to_seconds(span) / static_cast<double>(count);
         next_.dt = static_cast<Real>(dt);
         next_.scale = static_cast<Real>(dt * reference.hertz());

@@ -171,7 +171,9 @@ public:
         return config_error::none;
     }
 
-    [[nodiscard]] constexpr bool ready() const noexcept { return remaining_ <= detail::tolerance_for(length_); }
+    [[nodiscard]] constexpr bool ready() const noexcept {
+        return remaining_ <= detail::tolerance_for(length_);
+    }
     [[nodiscard]] constexpr duration length() const noexcept { return length_; }
     [[nodiscard]] constexpr duration remaining() const noexcept {
         return ready() ? detail::zero_time : remaining_;

@@ -168,7 +168,7 @@ private:
     fixed_config config_;
     detail::even_steps<Real> steps_{config_.rate, config_.reference, 0};
     std::int64_t first_kept_step_ = 0; // step_at() gives none before it
-    std::int32_t frame_speed_ = 0;           // millionths, in the last frame; 0 if it lay in a pause
+    std::int32_t frame_speed_ = 0;     // millionths, in the last frame; 0 if it lay in a pause
     std::int32_t single_steps_ = 0;
 };
 

@@ -17,11 +17,11 @@ namespace evenstep {
 struct scaled_config {
     /// A shorter frame gives no step, and its time joins the next frame. 0.25 steps every frame up to 240 Hz.
     double min_scale = 0.25;
-    /// The rest of a longer frame is dropped. 2 keeps full speed down to a steady 30 Hz. A jittery 30 Hz loses
-    /// a little, because its long frames are cut and its short ones are not made up.
+    /// The rest of a longer frame is dropped. 2 keeps full speed down to a steady 30 Hz. A jittery 30 Hz
+    /// loses a little, because its long frames are cut and its short ones are not made up.
     double max_scale = 2;
-    /// Stretches a short frame to `min_scale` instead: the classic clamp. This invents time, so with the other
-    /// defaults the game runs 1.5 times too fast at 360 Hz.
+    /// Stretches a short frame to `min_scale` instead: the classic clamp. This invents time, so with the
+    /// other defaults the game runs 1.5 times too fast at 360 Hz.
     bool stretch_short_frames = false;
     /// The frame rate at which `step.scale` is 1: the one that the game's constants were tuned at.
     frequency reference{60};

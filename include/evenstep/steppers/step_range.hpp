@@ -8,8 +8,9 @@
 
 namespace evenstep::detail {
 
-/// A single pass over the steps that `source.take(step)` gives, `budget` at most. `begin()` and `++` each take
-/// one, so a step is counted before the loop's body runs. `Source` is a pointer to a stepper, or a value.
+/// A single pass over the steps that `source.take(step)` gives, `budget` at most. `begin()` and `++` each
+/// take one, so a step is counted before the loop's body runs. `Source` is a pointer to a stepper, or a
+/// value.
 template <class Source, class Step>
 class [[nodiscard]] step_range {
 public:

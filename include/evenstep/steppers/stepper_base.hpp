@@ -83,7 +83,8 @@ constexpr bool is_clamp(duration max_elapsed) noexcept {
 /// What the three steppers that follow real time add: the speed and the clamp.
 class timed_stepper_base : public stepper_base {
 public:
-    /// Game time per real time, from 0 to 1000, kept to the nearest millionth. It applies from the next frame.
+    /// Game time per real time, from 0 to 1000, kept to the nearest millionth. It applies from the next
+    /// frame.
     constexpr config_error set_speed(number factor) noexcept {
         if (!factor.within(0, 1000)) {
             return config_error::speed;
@@ -92,7 +93,9 @@ public:
         return config_error::none;
     }
 
-    [[nodiscard]] constexpr double speed() const noexcept { return static_cast<double>(speed_) / normal_speed; }
+    [[nodiscard]] constexpr double speed() const noexcept {
+        return static_cast<double>(speed_) / normal_speed;
+    }
 
 protected:
     static constexpr std::int32_t normal_speed = 1'000'000;

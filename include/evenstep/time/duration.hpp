@@ -42,7 +42,8 @@ constexpr duration span_between(duration earlier, duration later) noexcept {
     return duration{static_cast<std::int64_t>(lesser<std::uint64_t>(span, INT64_MAX))};
 }
 
-/// `count` units of `unit_ns`. The whole units are converted as integers, so a large count keeps its fraction.
+/// `count` units of `unit_ns`. The whole units are converted as integers, so a large count keeps its
+/// fraction.
 constexpr duration from_units(double count, std::int64_t unit_ns) noexcept {
     const double size = magnitude(count);
     duration time = longest_time;

@@ -1,0 +1,55 @@
+#ifndef EVENSTEP_DETAIL_SYSTEM_SLEEP_HPP
+#define EVENSTEP_DETAIL_SYSTEM_SLEEP_HPP
+
+#include "../time/duration.hpp"
+
+#include <cstdint>
+
+#ifdef _WIN32
+// As <windows.h> declares them, so that it may come before, after or not at all.
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
+struct _SECURITY_ATTRIBUTES;
+union _LARGE_INTEGER;
+extern "C" {
+__declspec(dllimport) void* __stdcall CreateWaitableTimerExW(_SECURITY_ATTRIBUTES*, const wchar_t*,
+                                                             unsigned long, unsigned long);
+__declspec(dllimport) int __stdcall SetWaitableTimer(void*, const _LARGE_INTEGER*, long,
+                                                     void(__stdcall*)(void*, unsigned long, unsigned long),
+                                                     void*, int);
+__declspec(dllimport) unsigned long __stdcall WaitForSingleObject(void*, unsigned long);
+__declspec(dllimport) int __stdcall CloseHandle(void*);
+__declspec(dllimport) void __stdcall Sleep(unsigned long);
+}
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
+#else
+#include <thread>
+#endif
+
+namespace evenstep::detail {
+
+/// Sleeps about `span`, which must be above zero. It changes no setting of the process or the thread.
+inline void system_sleep(duration span) noexcept {
+#ifdef _WIN32
+    constexpr unsigned long high_resolution = 0x2;   // from Windows 10 version 1803
+    constexpr unsigned long set_and_wait = 0x100002; // SYNCHRONIZE | TIMER_MODIFY_STATE
+    constexpr unsigned long no_timeout = 0xFFFFFFFF;
+    const std::int64_t due = -((span.count() + 99) / 100); // in 100 ns; below zero means from now
+    // A timer for each sleep costs microseconds, and leaves nothing to own.
+    void* const timer = CreateWaitableTimerExW(nullptr, nullptr, high_resolution, set_and_wait);
+    if (timer != nullptr &&
+        SetWaitableTimer(timer, reinterpret_cast<const _LARGE_INTEGER*>(&due), 0, nullptr, nullptr, 0) != 0) {
+        WaitForSingleObject(timer, no_timeout);
+    } else {
+        Sleep(static_cast<unsigned long>((span.count() + 999'999) / 1'000'000));
+    }
+    if (timer != nullptr) {
+        CloseHandle(timer);
+    }
+#else
+    std::this_thread::sleep_for(span);
+#endif
+}
+
+} // namespace evenstep::detail
+
+#endif

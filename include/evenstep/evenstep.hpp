@@ -1,0 +1,33 @@
+#ifndef EVENSTEP_EVENSTEP_HPP
+#define EVENSTEP_EVENSTEP_HPP
+
+// Everything but limiter.hpp, which sleeps, and testing.hpp, which uses the heap.
+
+#include "config_error.hpp"
+#include "version.hpp"
+
+#include "time/duration.hpp"
+#include "time/frame_clock.hpp"
+#include "time/frame_gate.hpp"
+#include "time/frame_stats.hpp"
+#include "time/frequency.hpp"
+#include "time/wrapping_milliseconds.hpp"
+
+#include "steppers/delta_stepper.hpp"
+#include "steppers/fixed_stepper.hpp"
+#include "steppers/frame_stepper.hpp"
+#include "steppers/scaled_stepper.hpp"
+#include "steppers/step.hpp"
+
+#include "motion/body.hpp"
+#include "motion/interpolated.hpp"
+#include "motion/kinematics.hpp"
+#include "motion/rates.hpp"
+#include "motion/smoothing.hpp"
+#include "motion/substeps.hpp"
+
+#include "play/event_queue.hpp"
+#include "play/latches.hpp"
+#include "play/timers.hpp"
+
+#endif

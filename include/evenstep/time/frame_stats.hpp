@@ -1,0 +1,119 @@
+#ifndef EVENSTEP_TIME_FRAME_STATS_HPP
+#define EVENSTEP_TIME_FRAME_STATS_HPP
+
+#include "../detail/numbers.hpp"
+#include "duration.hpp"
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+namespace evenstep {
+
+/// Figures over the last `Window` frames. add() is cheap, and each figure is computed when it is asked for.
+/// With no frames, every figure is zero. The default window is four seconds at 60 Hz.
+template <std::size_t Window = 240>
+class frame_stats {
+    static_assert(Window > 0, "frame_stats needs room for a frame");
+
+public:
+    /// Give it raw frame times: smoothed ones hide what it is there to show. A zero before the first frame is
+    /// a clock's first lap, and is left out.
+    constexpr void add(duration elapsed) noexcept {
+        if (size_ == 0 && elapsed <= detail::zero_time) {
+            return;
+        }
+        samples_[next_] = detail::greater(elapsed, detail::zero_time);
+        next_ = (next_ + 1) % Window;
+        size_ = detail::lesser(size_ + 1, Window);
+    }
+
+    constexpr void reset() noexcept {
+        next_ = 0;
+        size_ = 0;
+    }
+
+    [[nodiscard]] constexpr std::size_t size() const noexcept { return size_; }
+
+    /// The samples for a graph, oldest first. Zero beyond size().
+    [[nodiscard]] constexpr duration operator[](std::size_t place) const noexcept {
+        return place < size_ ? samples_[(next_ + Window - size_ + place) % Window] : detail::zero_time;
+    }
+
+    [[nodiscard]] constexpr duration mean() const noexcept {
+        return size_ > 0 ? over(detail::zero_time).sum / static_cast<std::int64_t>(size_) : detail::zero_time;
+    }
+
+    /// Frames over their total time, which is not the mean of each frame's rate.
+    [[nodiscard]] constexpr double fps() const noexcept { return rate(size_, over(detail::zero_time).sum); }
+
+    /// The shortest time that `percent` of the frames keep to: 0 is the quickest frame, 50 the median, and
+    /// 100 the slowest.
+    [[nodiscard]] constexpr duration percentile(detail::number percent) const noexcept {
+        const double above =
+            (100 - detail::clamped(percent.value(), 0.0, 100.0)) * static_cast<double>(size_);
+        // The small term keeps 99.9, which binary cannot hold, from being a frame off.
+        const auto slower = static_cast<std::size_t>(above / 100 + 1e-9);
+        return size_ > 0 ? nth_slowest(detail::lesser(slower + 1, size_)) : detail::zero_time;
+    }
+
+    /// The frame rate over the slowest hundredth of the frames, rounded up to a whole frame.
+    [[nodiscard]] constexpr double one_percent_low() const noexcept {
+        const std::size_t count = (size_ + 99) / 100;
+        const duration quickest = nth_slowest(count);
+        tally slowest = over(quickest);
+        for (; slowest.count < count; ++slowest.count) {
+            slowest.sum = detail::saturating_add(slowest.sum, quickest);
+        }
+        return rate(count, slowest.sum);
+    }
+
+    /// How many frames took over `factor` times the median. 1.5 lies between a good frame and a missed
+    /// refresh.
+    [[nodiscard]] constexpr std::size_t hitches(detail::number factor = 1.5) const noexcept {
+        return over(from_seconds(to_seconds(percentile(50)) * factor.at_least_zero())).count;
+    }
+
+private:
+    struct tally {
+        std::size_t count = 0;
+        duration sum{};
+    };
+
+    static constexpr double rate(std::size_t count, duration total) noexcept {
+        return total > detail::zero_time ? static_cast<double>(count) / to_seconds(total) : 0;
+    }
+
+    [[nodiscard]] constexpr tally over(duration limit) const noexcept {
+        tally found;
+        for (std::size_t i = 0; i < size_; ++i) {
+            if (samples_[i] > limit) {
+                found = {found.count + 1, detail::saturating_add(found.sum, samples_[i])};
+            }
+        }
+        return found;
+    }
+
+    /// Counts from 1. It bisects the time, so the samples need no sorted copy.
+    [[nodiscard]] constexpr duration nth_slowest(std::size_t n) const noexcept {
+        duration low{};
+        duration high = over(detail::zero_time).sum;
+        while (low < high) {
+            const duration middle = low + (high - low) / 2;
+            if (over(middle).count < n) {
+                high = middle;
+            } else {
+                low = middle + duration{1};
+            }
+        }
+        return low;
+    }
+
+    std::array<duration, Window> samples_{}; // a ring
+    std::size_t next_ = 0;
+    std::size_t size_ = 0;
+};
+
+} // namespace evenstep
+
+#endif
