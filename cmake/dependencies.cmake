@@ -1,0 +1,44 @@
+# Looks for what the tests and examples can use. Nothing here is required, and nothing is downloaded unasked.
+include(FetchContent)
+
+function(evenstep_download name url sha256)
+  message(STATUS "evenstep: downloading ${url}")
+  FetchContent_Declare(${name} URL ${url} URL_HASH SHA256=${sha256})
+  FetchContent_MakeAvailable(${name})
+endfunction()
+
+# Defines evenstep_catch2 if there is a Catch2 3, or the single header of 2.13.
+if(EVENSTEP_BUILD_TESTS)
+  find_package(Catch2 3 CONFIG QUIET)
+  if(NOT TARGET Catch2::Catch2 AND NOT CMAKE_DISABLE_FIND_PACKAGE_Catch2)
+    find_path(EVENSTEP_CATCH2_INCLUDE_DIR catch2/catch.hpp)
+  endif()
+  if(NOT TARGET Catch2::Catch2 AND NOT EVENSTEP_CATCH2_INCLUDE_DIR AND EVENSTEP_FETCH_CATCH2)
+    evenstep_download(Catch2 https://github.com/catchorg/Catch2/archive/v3.6.0.tar.gz
+      485932259a75c7c6b72d4b874242c489ea5155d17efa345eb8cc72159f49f356)
+  endif()
+
+  if(TARGET Catch2::Catch2)
+    add_library(evenstep_catch2 INTERFACE)
+    target_link_libraries(evenstep_catch2 INTERFACE Catch2::Catch2WithMain)
+    target_include_directories(evenstep_catch2 SYSTEM INTERFACE
+      $<TARGET_PROPERTY:Catch2::Catch2,INTERFACE_INCLUDE_DIRECTORIES>)
+    target_compile_definitions(evenstep_catch2 INTERFACE EVENSTEP_CATCH2_V3)
+  elseif(EVENSTEP_CATCH2_INCLUDE_DIR)
+    add_library(evenstep_catch2 STATIC EXCLUDE_FROM_ALL tests/support/catch2_main.cpp)
+    target_include_directories(evenstep_catch2 SYSTEM PUBLIC ${EVENSTEP_CATCH2_INCLUDE_DIR})
+    # Optimising it takes four times as long, for nothing.
+    target_compile_options(evenstep_catch2 PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0 -g0>)
+  endif()
+  find_path(EVENSTEP_GLM_INCLUDE_DIR glm/glm.hpp)
+endif()
+
+if((EVENSTEP_BUILD_EXAMPLES OR EVENSTEP_BUILD_BENCHMARKS) AND NOT EMSCRIPTEN)
+  find_package(SDL3 CONFIG QUIET)
+  if(NOT TARGET SDL3::SDL3 AND EVENSTEP_FETCH_SDL3)
+    set(SDL_SHARED OFF)
+    set(SDL_STATIC ON)
+    evenstep_download(SDL3 https://github.com/libsdl-org/SDL/releases/download/release-3.4.18/SDL3-3.4.18.tar.gz
+      9c75cf16330322c217dedd2e0609f1124f1b54b8633e763467b4684d0f4334a3)
+  endif()
+endif()

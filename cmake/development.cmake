@@ -1,0 +1,41 @@
+# What exists only when evenstep is the top-level project: examples, tests and benchmarks.
+option(EVENSTEP_BUILD_EXAMPLES "Build the demos and the recipes" ON)
+option(EVENSTEP_BUILD_TESTS "Build the tests, if Catch2 is found" ON)
+option(EVENSTEP_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+option(EVENSTEP_WARNINGS_AS_ERRORS "Stop at a warning in the project's own code" OFF)
+option(EVENSTEP_FETCH_CATCH2 "Download a pinned Catch2 if none is installed" OFF)
+option(EVENSTEP_FETCH_SDL3 "Download a pinned SDL3 if none is installed" OFF)
+
+if(NOT CMAKE_CXX_STANDARD)
+  set(CMAKE_CXX_STANDARD 17)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+# The library, with the flags that all of the project's own code is built with.
+add_library(evenstep_strict INTERFACE)
+target_link_libraries(evenstep_strict INTERFACE evenstep::evenstep)
+if(MSVC)
+  target_compile_options(evenstep_strict INTERFACE
+    /W4 /permissive- /bigobj $<$<BOOL:${EVENSTEP_WARNINGS_AS_ERRORS}>:/WX>)
+else()
+  target_compile_options(evenstep_strict INTERFACE
+    -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wdouble-promotion -Wold-style-cast
+    -ffp-contract=off $<$<BOOL:${EVENSTEP_WARNINGS_AS_ERRORS}>:-Werror>)
+endif()
+
+add_custom_target(single_header
+  COMMAND ${CMAKE_COMMAND} -P ${PROJECT_SOURCE_DIR}/cmake/single_header.cmake
+  COMMENT "Writing single_include/evenstep.hpp")
+
+include(cmake/dependencies.cmake)
+enable_testing()
+
+if(EVENSTEP_BUILD_EXAMPLES)
+  add_subdirectory(examples)
+endif()
+if(EVENSTEP_BUILD_TESTS)
+  add_subdirectory(tests)
+endif()
+if(EVENSTEP_BUILD_BENCHMARKS)
+  add_subdirectory(tests/bench)
+endif()

@@ -1,0 +1,3488 @@
+/*
+evenstep in one header. cmake/single_header.cmake generates it from include/evenstep/, so make changes there.
+
+Define these before the #include to get more:
+    EVENSTEP_WITH_LIMITER   the frame limiter, which sleeps
+    EVENSTEP_WITH_TESTING   the test kit, which uses the heap
+
+MIT License
+
+Copyright (c) 2026 the evenstep authors
+
+Permission is hereby granted, free of charge, to any person obtaining a copy
+of this software and associated documentation files (the "Software"), to deal
+in the Software without restriction, including without limitation the rights
+to use, copy, modify, merge, publish, distribute, sublicense, and/or sell
+copies of the Software, and to permit persons to whom the Software is
+furnished to do so, subject to the following conditions:
+
+The above copyright notice and this permission notice shall be included in all
+copies or substantial portions of the Software.
+
+THE SOFTWARE IS PROVIDED "AS IS", WITHOUT WARRANTY OF ANY KIND, EXPRESS OR
+IMPLIED, INCLUDING BUT NOT LIMITED TO THE WARRANTIES OF MERCHANTABILITY,
+FITNESS FOR A PARTICULAR PURPOSE AND NONINFRINGEMENT. IN NO EVENT SHALL THE
+AUTHORS OR COPYRIGHT HOLDERS BE LIABLE FOR ANY CLAIM, DAMAGES OR OTHER
+LIABILITY, WHETHER IN AN ACTION OF CONTRACT, TORT OR OTHERWISE, ARISING FROM,
+OUT OF OR IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER DEALINGS IN THE
+SOFTWARE.
+*/
+
+#ifndef EVENSTEP_EVENSTEP_HPP
+#define EVENSTEP_EVENSTEP_HPP
+
+// Everything but limiter.hpp, which sleeps, and testing.hpp, which uses the heap.
+
+#ifndef EVENSTEP_CONFIG_ERROR_HPP
+#define EVENSTEP_CONFIG_ERROR_HPP
+
+// EVENSTEP_FAIL(message) runs when a constructor is given a bad setting, in every build type. To replace it,
+// define it before any evenstep header, the same in every file. It may throw. If it returns, the object
+// gets its default settings.
+#ifndef EVENSTEP_FAIL
+#include <cstdio>
+#include <cstdlib>
+#define EVENSTEP_FAIL(message) (std::fprintf(stderr, "evenstep: %s\n", message), std::abort())
+#endif
+
+namespace evenstep {
+
+/// The setting that was refused. Later releases may add to the end.
+enum class config_error {
+    none,
+    rate,
+    reference,
+    max_steps,
+    max_backlog,
+    max_elapsed,
+    min_scale,
+    max_scale,
+    speed,
+    index,
+    length,
+    period,
+    max_step,
+    max_spin,
+};
+
+/// A sentence that names the setting and its range.
+[[nodiscard]] constexpr const char* to_string(config_error error) noexcept {
+    switch (error) {
+    case config_error::none:
+        return "The settings are valid.";
+    case config_error::rate:
+        return "rate must be from 1/60 to 100000 a second, with both terms from 1 to 2147483647.";
+    case config_error::reference:
+        return "reference must be from 1/60 to 100000 a second, with both terms from 1 to 2147483647.";
+    case config_error::max_steps:
+        return "max_steps must be from 1 to 100000.";
+    case config_error::max_backlog:
+        return "max_backlog must be from 0 to 1000000 steps.";
+    case config_error::max_elapsed:
+        return "max_elapsed must be from 10 microseconds to 1 hour.";
+    case config_error::min_scale:
+        return "min_scale must be from 0 to max_scale.";
+    case config_error::max_scale:
+        return "max_scale must be at most 1000, and span from 10 microseconds to 1 hour at the reference "
+               "rate.";
+    case config_error::speed:
+        return "speed must be from 0 to 1000.";
+    case config_error::index:
+        return "index must be from 0 to 2^62.";
+    case config_error::length:
+        return "length must not be negative, and a cooldown's must be above zero.";
+    case config_error::period:
+        return "period must be above zero, and a frequency's terms from 1 to 2147483647, at most 10^9 a "
+               "second.";
+    case config_error::max_step:
+        return "max_step must be above zero.";
+    case config_error::max_spin:
+        return "max_spin must be from 0 to 100 milliseconds.";
+    }
+    return "The value is not a config_error.";
+}
+
+namespace detail {
+
+/// Not constexpr, so that reaching it in a constant expression is a compile error.
+inline void constructor_was_given_a_bad_setting([[maybe_unused]] const char* message) {
+    EVENSTEP_FAIL(message);
+}
+
+/// True if there is no error. Else it runs EVENSTEP_FAIL, and gives false should that return.
+constexpr bool accepted(config_error error) {
+    if (error != config_error::none) {
+        constructor_was_given_a_bad_setting(to_string(error));
+        return false;
+    }
+    return true;
+}
+
+} // namespace detail
+} // namespace evenstep
+
+#endif
+
+#ifndef EVENSTEP_VERSION_HPP
+#define EVENSTEP_VERSION_HPP
+
+// The one place that states the version: CMakeLists.txt reads these three lines.
+#define EVENSTEP_VERSION_MAJOR 1
+#define EVENSTEP_VERSION_MINOR 0
+#define EVENSTEP_VERSION_PATCH 0
+
+/// For `#if`: 1.2.3 is 10203.
+#define EVENSTEP_VERSION                                                                                     \
+    (EVENSTEP_VERSION_MAJOR * 10000 + EVENSTEP_VERSION_MINOR * 100 + EVENSTEP_VERSION_PATCH)
+
+#endif
+
+#ifndef EVENSTEP_TIME_DURATION_HPP
+#define EVENSTEP_TIME_DURATION_HPP
+
+#ifndef EVENSTEP_DETAIL_NUMBERS_HPP
+#define EVENSTEP_DETAIL_NUMBERS_HPP
+
+#include <cstdint>
+#include <cstring>
+#include <type_traits>
+
+#if defined(__has_builtin)
+#if __has_builtin(__builtin_bit_cast)
+#define EVENSTEP_DETAIL_HAS_BIT_CAST
+#endif
+#elif defined(_MSC_VER) && _MSC_VER >= 1927
+#define EVENSTEP_DETAIL_HAS_BIT_CAST
+#endif
+
+namespace evenstep::detail {
+
+// <algorithm> is slow to compile, and <windows.h> takes the names min and max.
+template <class T>
+constexpr T lesser(T a, T b) noexcept {
+    return b < a ? b : a;
+}
+
+template <class T>
+constexpr T greater(T a, T b) noexcept {
+    return a < b ? b : a;
+}
+
+template <class T>
+constexpr T clamped(T value, T low, T high) noexcept {
+    return lesser(greater(value, low), high);
+}
+
+template <class T>
+constexpr T magnitude(T value) noexcept {
+    return value < T{} ? -value : value;
+}
+
+/// std::bit_cast for C++17. A constant expression from GCC 11, Clang 9 and MSVC 19.27.
+template <class To, class From>
+constexpr To bit_copy(const From& from) noexcept {
+#ifdef EVENSTEP_DETAIL_HAS_BIT_CAST
+    return __builtin_bit_cast(To, from);
+#else
+    To to{};
+    std::memcpy(&to, &from, sizeof to);
+    return to;
+#endif
+}
+
+/// A parameter that takes any arithmetic type, so that `float`, `double` and literals mix with no warning.
+/// It is always finite: NaN becomes 0, and whatever is beyond `limit` becomes `limit`. It looks at the bits,
+/// because -ffast-math removes std::isnan and comparisons with infinity.
+class number {
+public:
+    /// Far above any game's values, and a product of three is still finite.
+    static constexpr double limit = 1e100;
+
+    template <class T, std::enable_if_t<std::is_arithmetic_v<T>, int> = 0>
+    constexpr number(const T& value) noexcept { // NOLINT(google-explicit-constructor)
+        constexpr std::uint64_t sign_bit = std::uint64_t{1} << 63U;
+        constexpr std::uint64_t infinity_bits = std::uint64_t{0x7FF} << 52U;
+        const auto wide = static_cast<double>(value);
+        const auto bits = bit_copy<std::uint64_t>(wide);
+        if ((bits & ~sign_bit) <= bit_copy<std::uint64_t>(limit)) {
+            value_ = wide;
+        } else if ((bits & ~sign_bit) <= infinity_bits) {
+            value_ = (bits & sign_bit) != 0 ? -limit : limit;
+        } else {
+            was_nan_ = true;
+        }
+    }
+
+    [[nodiscard]] constexpr double value() const noexcept { return value_; }
+    [[nodiscard]] constexpr double at_least_zero() const noexcept { return greater(value_, 0.0); }
+    [[nodiscard]] constexpr bool within(double low, double high) const noexcept {
+        return !was_nan_ && value_ >= low && value_ <= high;
+    }
+
+private:
+    double value_ = 0;
+    bool was_nan_ = false;
+};
+
+/// Halves go away from zero. `value` must fit.
+constexpr std::int64_t nearest_integer(double value) noexcept {
+    const auto whole = static_cast<std::int64_t>(value);
+    const double rest = value - static_cast<double>(whole);
+    return whole + (rest >= 0.5 ? 1 : 0) - (rest <= -0.5 ? 1 : 0);
+}
+
+} // namespace evenstep::detail
+
+#endif
+
+#include <chrono>
+#include <cstdint>
+#include <ratio>
+#include <type_traits>
+
+namespace evenstep {
+
+/// Every time in the library. It spans 292 years each way.
+using duration = std::chrono::nanoseconds;
+
+namespace detail {
+
+inline constexpr std::int64_t ns_per_second = 1'000'000'000;
+inline constexpr duration zero_time{0};
+inline constexpr duration longest_time{INT64_MAX};
+
+/// A boundary that is missed by no more than this counts as met. It covers a clock that counts in
+/// microseconds, and nobody can see it.
+inline constexpr duration tolerance{1000};
+
+/// The tolerance, but no more than a thousandth of a short `length`.
+constexpr duration tolerance_for(duration length) noexcept {
+    return lesser(tolerance, length / 1000);
+}
+
+/// `time + span`, stopping at the ends of the range. `span` must not be negative.
+constexpr duration saturating_add(duration time, duration span) noexcept {
+    return time > longest_time - span ? longest_time : time + span;
+}
+
+/// How far `later` lies after `earlier`, saturating; zero if it does not.
+constexpr duration span_between(duration earlier, duration later) noexcept {
+    if (later <= earlier) {
+        return zero_time;
+    }
+    const auto span = static_cast<std::uint64_t>(later.count()) - static_cast<std::uint64_t>(earlier.count());
+    return duration{static_cast<std::int64_t>(lesser<std::uint64_t>(span, INT64_MAX))};
+}
+
+/// `count` units of `unit_ns`. The whole units are converted as integers, so a large count keeps its
+/// fraction.
+constexpr duration from_units(double count, std::int64_t unit_ns) noexcept {
+    const double size = magnitude(count);
+    duration time = longest_time;
+    if (size < 9e18 && static_cast<std::int64_t>(size) <= INT64_MAX / unit_ns) {
+        const auto whole = static_cast<std::int64_t>(size);
+        const double rest_ns = (size - static_cast<double>(whole)) * static_cast<double>(unit_ns);
+        time = saturating_add(duration{whole * unit_ns}, duration{nearest_integer(rest_ns)});
+    }
+    return count < 0 ? -time : time;
+}
+
+} // namespace detail
+
+/// To the nearest nanosecond, saturating. NaN gives zero.
+[[nodiscard]] constexpr duration from_seconds(detail::number seconds) noexcept {
+    return detail::from_units(seconds.value(), detail::ns_per_second);
+}
+
+/// To the nearest nanosecond, saturating. NaN gives zero.
+[[nodiscard]] constexpr duration from_milliseconds(detail::number milliseconds) noexcept {
+    return detail::from_units(milliseconds.value(), 1'000'000);
+}
+
+/// A hardware counter's reading, rounded down and saturating. A `per_second` of zero gives zero.
+/// Exact up to 18 GHz, and within a nanosecond above that.
+[[nodiscard]] constexpr duration from_counter(std::uint64_t count, std::uint64_t per_second) noexcept {
+    constexpr auto billion = static_cast<std::uint64_t>(detail::ns_per_second);
+    if (per_second == 0) {
+        return detail::zero_time;
+    }
+    const std::uint64_t seconds = count / per_second;
+    if (seconds > INT64_MAX / billion) {
+        return detail::longest_time;
+    }
+    std::uint64_t rest = count % per_second;
+    while (per_second > UINT64_MAX / billion) {
+        per_second /= 2;
+        rest /= 2;
+    }
+    return detail::saturating_add(duration{static_cast<std::int64_t>(seconds * billion)},
+                                  duration{static_cast<std::int64_t>(rest * billion / per_second)});
+}
+
+template <class Real = double>
+[[nodiscard]] constexpr Real to_seconds(duration time) noexcept {
+    return static_cast<Real>(static_cast<double>(time.count()) / 1e9);
+}
+
+namespace detail {
+
+/// Any std::chrono duration as a `duration`, saturating where duration_cast would overflow.
+template <class Rep, class Period>
+constexpr duration to_duration(std::chrono::duration<Rep, Period> time) noexcept {
+    using unit_ns = std::ratio_divide<Period, std::nano>;
+    if constexpr (std::is_same_v<decltype(time), duration>) {
+        return time;
+    } else if constexpr (std::is_floating_point_v<Rep>) {
+        const double count = number{time.count()}.value();
+        return from_units(count / static_cast<double>(unit_ns::den), unit_ns::num);
+    } else {
+        constexpr auto num = static_cast<std::uint64_t>(Period::num);
+        const bool negative = time < time.zero();
+        const auto bits = static_cast<std::uint64_t>(time.count());
+        const std::uint64_t count = negative ? 0 - bits : bits;
+        const duration size = count > UINT64_MAX / num
+                                  ? longest_time
+                                  : from_counter(count * num, static_cast<std::uint64_t>(Period::den));
+        return negative ? -size : size;
+    }
+}
+
+} // namespace detail
+} // namespace evenstep
+
+#endif
+
+#ifndef EVENSTEP_TIME_FRAME_CLOCK_HPP
+#define EVENSTEP_TIME_FRAME_CLOCK_HPP
+
+#include <chrono>
+
+namespace evenstep {
+
+/// Turns timestamps into the time between frames, which is never negative.
+class frame_clock {
+public:
+    /// The time since the last lap; zero for the first. A step back gives zero. After one of up to 250 ms,
+    /// the clock waits for the timestamps to catch up. After a larger one it starts over from there.
+    template <class Rep, class Period>
+    constexpr duration lap(std::chrono::duration<Rep, Period> now) noexcept {
+        const duration stamp = detail::to_duration(now);
+        if (state_ != state::running || stamp < latest_) {
+            return irregular_lap(stamp);
+        }
+        return move_to(stamp);
+    }
+
+    template <class Clock, class Duration>
+    constexpr duration lap(std::chrono::time_point<Clock, Duration> now) noexcept {
+        return lap(now.time_since_epoch());
+    }
+
+    duration lap() noexcept { return lap(std::chrono::steady_clock::now()); }
+
+    /// Makes the next lap a first lap, as after loading a level.
+    constexpr void reset() noexcept { *this = frame_clock{}; }
+
+    /// The instant up to which the laps have counted, on the scale of the timestamps.
+    [[nodiscard]] constexpr duration timestamp() const noexcept { return latest_; }
+
+private:
+    enum class state : unsigned char { running, unstarted, restarted };
+
+    // Cores and drivers disagree by milliseconds. Waiting out more than this would show as a freeze.
+    static constexpr duration longest_wait = std::chrono::milliseconds{250};
+
+    constexpr duration move_to(duration stamp) noexcept {
+        const duration elapsed = detail::span_between(latest_, stamp);
+        latest_ = stamp;
+        return elapsed;
+    }
+
+    constexpr duration irregular_lap(duration stamp) noexcept {
+        if (state_ == state::unstarted) {
+            latest_ = stamp;
+        } else if (state_ == state::restarted && stamp >= abandoned_) {
+            // The step back was one bad reading, such as NaN. The way back up is not elapsed time.
+            latest_ = abandoned_;
+        } else if (detail::span_between(stamp, latest_) > longest_wait) {
+            abandoned_ = latest_;
+            latest_ = stamp;
+            state_ = state::restarted;
+            return detail::zero_time;
+        } else if (stamp <= latest_) {
+            return detail::zero_time;
+        }
+        state_ = state::running;
+        return move_to(stamp);
+    }
+
+    duration latest_{};
+    duration abandoned_{}; // where the clock stood before it restarted
+    state state_ = state::unstarted;
+};
+
+} // namespace evenstep
+
+#endif
+
+#ifndef EVENSTEP_TIME_FRAME_GATE_HPP
+#define EVENSTEP_TIME_FRAME_GATE_HPP
+
+#ifndef EVENSTEP_DETAIL_CADENCE_HPP
+#define EVENSTEP_DETAIL_CADENCE_HPP
+
+#ifndef EVENSTEP_TIME_FREQUENCY_HPP
+#define EVENSTEP_TIME_FREQUENCY_HPP
+
+#include <cstdint>
+#include <type_traits>
+
+namespace evenstep {
+
+/// An exact rate: `count` times in so many `seconds`. 59.94 Hz is `frequency{60000, 1001}`.
+/// Whatever takes a frequency checks it.
+class frequency {
+public:
+    template <class Count, std::enable_if_t<std::is_integral_v<Count>, int> = 0>
+    constexpr explicit frequency(Count count) noexcept : frequency{count, 1} {}
+
+    template <class Count, class Seconds,
+              std::enable_if_t<std::is_integral_v<Count> && std::is_integral_v<Seconds>, int> = 0>
+    constexpr frequency(Count count, Seconds seconds) noexcept
+        : count_{static_cast<std::int64_t>(count)}, seconds_{static_cast<std::int64_t>(seconds)} {}
+
+    [[nodiscard]] constexpr std::int64_t count() const noexcept { return count_; }
+    [[nodiscard]] constexpr std::int64_t seconds() const noexcept { return seconds_; }
+
+    /// Both terms are from 1 to 2^31 - 1, so that their products fit 64 bits.
+    [[nodiscard]] constexpr bool valid() const noexcept {
+        return count_ >= 1 && count_ <= INT32_MAX && seconds_ >= 1 && seconds_ <= INT32_MAX;
+    }
+
+    /// Zero if not valid.
+    [[nodiscard]] constexpr double hertz() const noexcept {
+        return valid() ? static_cast<double>(count_) / static_cast<double>(seconds_) : 0.0;
+    }
+
+    /// To the nearest nanosecond, so a sum of these drifts. Zero if not valid.
+    [[nodiscard]] constexpr duration period() const noexcept {
+        return duration{valid() ? (seconds_ * detail::ns_per_second + count_ / 2) / count_ : 0};
+    }
+
+    /// As ratios: 120 in 2 seconds equals 60 in 1.
+    [[nodiscard]] friend constexpr bool operator==(frequency a, frequency b) noexcept {
+        return a.valid() && b.valid() ? a.count_ * b.seconds_ == b.count_ * a.seconds_
+                                      : a.count_ == b.count_ && a.seconds_ == b.seconds_;
+    }
+    [[nodiscard]] friend constexpr bool operator!=(frequency a, frequency b) noexcept { return !(a == b); }
+
+private:
+    std::int64_t count_;
+    std::int64_t seconds_;
+};
+
+namespace detail {
+
+/// From once a minute to 100 kHz, where a period is still ten times the tolerance.
+constexpr bool is_loop_rate(frequency rate) noexcept {
+    return rate.valid() && rate.seconds() <= 60 * rate.count() && rate.count() <= 100'000 * rate.seconds();
+}
+
+} // namespace detail
+} // namespace evenstep
+
+#endif
+
+#include <cstdint>
+
+namespace evenstep::detail {
+
+/// Cuts time into periods that need not be whole nanoseconds. At 60 Hz it gives 16666667, 16666666,
+/// 16666667, ... so that every boundary is the nanosecond nearest to the true one, for ever.
+class cadence {
+public:
+    /// `rate` must be valid and at most 1 GHz. It starts at period number `position`, which may be negative.
+    constexpr explicit cadence(frequency rate, std::int64_t position = 0) noexcept
+        : whole_{rate.seconds() * ns_per_second / rate.count()}, part_{rate.seconds() * ns_per_second %
+                                                                       rate.count()},
+          parts_per_ns_{rate.count()}, carry_{(parts_per_ns_ / 2 +
+                                               (position % parts_per_ns_ + parts_per_ns_) * part_) %
+                                              parts_per_ns_} {}
+
+    /// `count` periods in every `total`. A period must be at least a nanosecond.
+    constexpr explicit cadence(duration total, std::int64_t count = 1) noexcept
+        : whole_{total.count() / count}, part_{total.count() % count}, parts_per_ns_{count}, carry_{count /
+                                                                                                    2} {}
+
+    /// `period_ns` must be from 1 to 2^62.
+    constexpr explicit cadence(double period_ns) noexcept
+        : whole_{static_cast<std::int64_t>(period_ns)}, part_{static_cast<std::int64_t>(
+                                                            (period_ns - static_cast<double>(whole_)) *
+                                                            fine_parts)},
+          parts_per_ns_{fine_parts}, carry_{fine_parts / 2} {}
+
+    /// The period rounded down.
+    [[nodiscard]] constexpr duration shortest() const noexcept { return duration{whole_}; }
+
+    [[nodiscard]] constexpr duration next() const noexcept {
+        return duration{whole_ + (carry_ + part_ >= parts_per_ns_ ? 1 : 0)};
+    }
+
+    /// Gives next() and moves past it.
+    constexpr duration pop() noexcept {
+        carry_ += part_;
+        if (carry_ < parts_per_ns_) {
+            return duration{whole_};
+        }
+        carry_ -= parts_per_ns_;
+        return duration{whole_ + 1};
+    }
+
+    /// The length of the next `count` periods, which must fit a duration.
+    [[nodiscard]] constexpr duration span(std::int64_t count) const noexcept {
+        return duration{count * whole_ + count / parts_per_ns_ * part_ +
+                        (count % parts_per_ns_ * part_ + carry_) / parts_per_ns_};
+    }
+
+    /// Moves past as many whole periods as fit in `time`, takes them off it, and gives their number.
+    constexpr std::int64_t pop_within(duration& time) noexcept {
+        std::int64_t total = 0;
+        while (time >= next()) {
+            // Dividing by the period rounded up never overshoots, and each round at least halves the rest.
+            const std::int64_t count =
+                greater<std::int64_t>(time.count() / (whole_ + (part_ > 0 ? 1 : 0)), 1);
+            time -= span(count);
+            carry_ = (count % parts_per_ns_ * part_ + carry_) % parts_per_ns_;
+            total += count;
+        }
+        return total;
+    }
+
+    [[nodiscard]] constexpr std::int64_t count_within(duration time) const noexcept {
+        cadence copy = *this;
+        return copy.pop_within(time);
+    }
+
+    [[nodiscard]] constexpr bool same_period(const cadence& other) const noexcept {
+        return whole_ == other.whole_ && part_ == other.part_ && parts_per_ns_ == other.parts_per_ns_;
+    }
+
+private:
+    static constexpr std::int32_t fine_parts = 1 << 30;
+
+    // The period is whole_ + part_ / parts_per_ns_ nanoseconds.
+    std::int64_t whole_;
+    std::int64_t part_ = 0;
+    std::int64_t parts_per_ns_ = 1;
+    std::int64_t carry_ = 0; // parts, below parts_per_ns_
+};
+
+} // namespace evenstep::detail
+
+#endif
+
+#include <chrono>
+
+namespace evenstep {
+
+struct gate_config {
+    /// The most frames a second, on average.
+    frequency rate{60};
+};
+
+[[nodiscard]] constexpr config_error validate(const gate_config& config) noexcept {
+    return detail::is_loop_rate(config.rate) ? config_error::none : config_error::rate;
+}
+
+/// A frame limiter for a host that must not block, such as requestAnimationFrame. Of the frames that the
+/// host offers, it lets through the one nearest to each deadline.
+class frame_gate {
+public:
+    constexpr frame_gate() noexcept = default;
+    constexpr explicit frame_gate(const gate_config& settings) { detail::accepted(configure(settings)); }
+
+    /// Whether to run this frame. Call it once for every frame that the host offers. The first is due.
+    template <class Rep, class Period>
+    [[nodiscard]] constexpr bool due(std::chrono::duration<Rep, Period> now) noexcept {
+        const duration elapsed = detail::lesser(clock_.lap(now), 4 * periods_.next());
+        if (!started_) {
+            started_ = true;
+            return true;
+        }
+        const duration offered = detail::lesser(elapsed, periods_.next());
+        host_period_ = host_period_ > detail::zero_time ? (7 * host_period_ + offered) / 8 : offered;
+        waited_ += elapsed;
+        // The nearest frame is at most half a frame early. Leaning an eighth towards the last choice keeps
+        // noise from flipping it when a deadline lies midway between two frames.
+        if (waited_ + host_period_ * (was_early_ ? 5 : 3) / 8 < periods_.next()) {
+            return false;
+        }
+        waited_ -= periods_.pop();
+        if (waited_ > periods_.next() * 3 / 4) {
+            waited_ =
+                detail::zero_time; // a stall, or a host that is slower than the rate: nothing to make up
+        }
+        was_early_ = waited_ < detail::zero_time;
+        return true;
+    }
+
+    template <class Clock, class Duration>
+    [[nodiscard]] constexpr bool due(std::chrono::time_point<Clock, Duration> now) noexcept {
+        return due(now.time_since_epoch());
+    }
+
+    [[nodiscard]] bool due() noexcept { return due(std::chrono::steady_clock::now()); }
+
+    /// The next deadline is one new period after the last.
+    constexpr config_error configure(const gate_config& settings) noexcept {
+        const config_error error = validate(settings);
+        if (error == config_error::none && settings.rate != config_.rate) {
+            config_ = settings;
+            periods_ = detail::cadence{settings.rate};
+        }
+        return error;
+    }
+
+    [[nodiscard]] constexpr gate_config config() const noexcept { return config_; }
+
+private:
+    gate_config config_;
+    detail::cadence periods_{config_.rate};
+    frame_clock clock_;
+    duration waited_{};      // since the last deadline
+    duration host_period_{}; // a running mean
+    bool was_early_ = false;
+    bool started_ = false;
+};
+
+} // namespace evenstep
+
+#endif
+
+#ifndef EVENSTEP_TIME_FRAME_STATS_HPP
+#define EVENSTEP_TIME_FRAME_STATS_HPP
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+namespace evenstep {
+
+/// Figures over the last `Window` frames. add() is cheap, and each figure is computed when it is asked for.
+/// With no frames, every figure is zero. The default window is four seconds at 60 Hz.
+template <std::size_t Window = 240>
+class frame_stats {
+    static_assert(Window > 0, "frame_stats needs room for a frame");
+
+public:
+    /// Give it raw frame times: smoothed ones hide what it is there to show. A zero before the first frame is
+    /// a clock's first lap, and is left out.
+    constexpr void add(duration elapsed) noexcept {
+        if (size_ == 0 && elapsed <= detail::zero_time) {
+            return;
+        }
+        samples_[next_] = detail::greater(elapsed, detail::zero_time);
+        next_ = (next_ + 1) % Window;
+        size_ = detail::lesser(size_ + 1, Window);
+    }
+
+    constexpr void reset() noexcept {
+        next_ = 0;
+        size_ = 0;
+    }
+
+    [[nodiscard]] constexpr std::size_t size() const noexcept { return size_; }
+
+    /// The samples for a graph, oldest first. Zero beyond size().
+    [[nodiscard]] constexpr duration operator[](std::size_t place) const noexcept {
+        return place < size_ ? samples_[(next_ + Window - size_ + place) % Window] : detail::zero_time;
+    }
+
+    [[nodiscard]] constexpr duration mean() const noexcept {
+        return size_ > 0 ? over(detail::zero_time).sum / static_cast<std::int64_t>(size_) : detail::zero_time;
+    }
+
+    /// Frames over their total time, which is not the mean of each frame's rate.
+    [[nodiscard]] constexpr double fps() const noexcept { return rate(size_, over(detail::zero_time).sum); }
+
+    /// The shortest time that `percent` of the frames keep to: 0 is the quickest frame, 50 the median, and
+    /// 100 the slowest.
+    [[nodiscard]] constexpr duration percentile(detail::number percent) const noexcept {
+        const double above =
+            (100 - detail::clamped(percent.value(), 0.0, 100.0)) * static_cast<double>(size_);
+        // The small term keeps 99.9, which binary cannot hold, from being a frame off.
+        const auto slower = static_cast<std::size_t>(above / 100 + 1e-9);
+        return size_ > 0 ? nth_slowest(detail::lesser(slower + 1, size_)) : detail::zero_time;
+    }
+
+    /// The frame rate over the slowest hundredth of the frames, rounded up to a whole frame.
+    [[nodiscard]] constexpr double one_percent_low() const noexcept {
+        const std::size_t count = (size_ + 99) / 100;
+        const duration quickest = nth_slowest(count);
+        tally slowest = over(quickest);
+        for (; slowest.count < count; ++slowest.count) {
+            slowest.sum = detail::saturating_add(slowest.sum, quickest);
+        }
+        return rate(count, slowest.sum);
+    }
+
+    /// How many frames took over `factor` times the median. 1.5 lies between a good frame and a missed
+    /// refresh.
+    [[nodiscard]] constexpr std::size_t hitches(detail::number factor = 1.5) const noexcept {
+        return over(from_seconds(to_seconds(percentile(50)) * factor.at_least_zero())).count;
+    }
+
+private:
+    struct tally {
+        std::size_t count = 0;
+        duration sum{};
+    };
+
+    static constexpr double rate(std::size_t count, duration total) noexcept {
+        return total > detail::zero_time ? static_cast<double>(count) / to_seconds(total) : 0;
+    }
+
+    [[nodiscard]] constexpr tally over(duration limit) const noexcept {
+        tally found;
+        for (std::size_t i = 0; i < size_; ++i) {
+            if (samples_[i] > limit) {
+                found = {found.count + 1, detail::saturating_add(found.sum, samples_[i])};
+            }
+        }
+        return found;
+    }
+
+    /// Counts from 1. It bisects the time, so the samples need no sorted copy.
+    [[nodiscard]] constexpr duration nth_slowest(std::size_t n) const noexcept {
+        duration low{};
+        duration high = over(detail::zero_time).sum;
+        while (low < high) {
+            const duration middle = low + (high - low) / 2;
+            if (over(middle).count < n) {
+                high = middle;
+            } else {
+                low = middle + duration{1};
+            }
+        }
+        return low;
+    }
+
+    std::array<duration, Window> samples_{}; // a ring
+    std::size_t next_ = 0;
+    std::size_t size_ = 0;
+};
+
+} // namespace evenstep
+
+#endif
+
+#ifndef EVENSTEP_TIME_WRAPPING_MILLISECONDS_HPP
+#define EVENSTEP_TIME_WRAPPING_MILLISECONDS_HPP
+
+#include <chrono>
+#include <cstdint>
+
+namespace evenstep {
+
+/// Turns a 32-bit millisecond counter, which wraps after 49.7 days, into timestamps that go on rising:
+/// `frames.lap(ticks.unwrap(GetTickCount()))`.
+class wrapping_milliseconds {
+public:
+    /// Takes the shorter way round from the last reading, so a step back stays a step back.
+    [[nodiscard]] constexpr duration unwrap(std::uint32_t reading) noexcept {
+        constexpr std::int64_t wrap = std::int64_t{1} << 32U;
+        const std::int64_t ahead = reading - static_cast<std::uint32_t>(total_ms_);
+        total_ms_ += started_ && ahead >= wrap / 2 ? ahead - wrap : ahead;
+        started_ = true;
+        return detail::to_duration(std::chrono::milliseconds{total_ms_});
+    }
+
+private:
+    std::int64_t total_ms_ = 0;
+    bool started_ = false;
+};
+
+} // namespace evenstep
+
+#endif
+
+#ifndef EVENSTEP_STEPPERS_DELTA_STEPPER_HPP
+#define EVENSTEP_STEPPERS_DELTA_STEPPER_HPP
+
+#ifndef EVENSTEP_STEPPERS_STEP_HPP
+#define EVENSTEP_STEPPERS_STEP_HPP
+
+#include <cstdint>
+#include <type_traits>
+
+namespace evenstep {
+
+/// One slice of game time to simulate. Never empty.
+template <class Real>
+struct basic_step {
+    static_assert(std::is_floating_point_v<Real>, "Real must be float, double or long double");
+
+    Real dt{};            ///< Seconds.
+    Real scale{};         ///< The same span in frames of the config's `reference` rate.
+    duration start{};     ///< Game time before the step.
+    duration delta{};     ///< The span for timers. The deltas add up to the stepper's time() exactly.
+    std::int64_t index{}; ///< Counts steps from 0.
+};
+
+using step = basic_step<float>;
+
+} // namespace evenstep
+
+#endif
+
+#ifndef EVENSTEP_STEPPERS_STEP_RANGE_HPP
+#define EVENSTEP_STEPPERS_STEP_RANGE_HPP
+
+#include <array> // for the iterator tags, at a fraction of the compile time of <iterator>
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+namespace evenstep::detail {
+
+/// A single pass over the steps that `source.take(step)` gives, `budget` at most. `begin()` and `++` each
+/// take one, so a step is counted before the loop's body runs. `Source` is a pointer to a stepper, or a
+/// value.
+template <class Source, class Step>
+class [[nodiscard]] step_range {
+public:
+    class iterator {
+    public:
+        using iterator_category = std::input_iterator_tag;
+        using value_type = Step;
+        using difference_type = std::ptrdiff_t;
+        using pointer = const Step*;
+        using reference = const Step&;
+
+        constexpr iterator() noexcept = default;
+        constexpr iterator(Source source, std::int64_t budget) noexcept : source_{source}, budget_{budget} {
+            ++*this;
+        }
+
+        constexpr reference operator*() const noexcept { return current_; }
+        constexpr pointer operator->() const noexcept { return &current_; }
+
+        constexpr iterator& operator++() noexcept {
+            ended_ = budget_-- <= 0 || !take(source_, current_);
+            return *this;
+        }
+        constexpr iterator operator++(int) noexcept {
+            const iterator before = *this;
+            ++*this;
+            return before;
+        }
+
+        friend constexpr bool operator==(const iterator& a, const iterator& b) noexcept {
+            return a.ended_ == b.ended_;
+        }
+        friend constexpr bool operator!=(const iterator& a, const iterator& b) noexcept { return !(a == b); }
+
+    private:
+        Source source_{};
+        std::int64_t budget_ = 0;
+        Step current_{};
+        bool ended_ = true;
+    };
+
+    constexpr step_range(Source source, std::int64_t budget) noexcept : source_{source}, budget_{budget} {}
+
+    [[nodiscard]] constexpr iterator begin() const noexcept { return iterator{source_, budget_}; }
+    [[nodiscard]] constexpr iterator end() const noexcept { return iterator{}; }
+
+private:
+    static constexpr bool take(Source& source, Step& taken) noexcept {
+        if constexpr (std::is_pointer_v<Source>) {
+            return source->take(taken);
+        } else {
+            return source.take(taken);
+        }
+    }
+
+    Source source_;
+    std::int64_t budget_;
+};
+
+} // namespace evenstep::detail
+
+#endif
+
+#ifndef EVENSTEP_STEPPERS_STEPPER_BASE_HPP
+#define EVENSTEP_STEPPERS_STEPPER_BASE_HPP
+
+#include <chrono>
+#include <cstdint>
+
+namespace evenstep::detail {
+
+/// The calls that all four steppers have: the pause and the totals.
+class stepper_base {
+public:
+    /// Stops the steps at once, also from inside the loop over them.
+    constexpr void pause() noexcept { state_ = state::paused; }
+
+    /// The next advance() ignores its `elapsed`, which lay in the pause.
+    constexpr void resume() noexcept {
+        if (paused()) {
+            state_ = state::resuming;
+        }
+    }
+
+    [[nodiscard]] constexpr bool paused() const noexcept { return state_ == state::paused; }
+
+    /// Game time simulated so far. Saturates.
+    [[nodiscard]] constexpr duration time() const noexcept { return time_; }
+
+    /// Game time given up to a clamp or the cap. Saturates.
+    [[nodiscard]] constexpr duration dropped() const noexcept { return dropped_; }
+
+    /// Game time that came in and is neither simulated nor dropped. It is below zero, by a rounding error,
+    /// after a step whose boundary counted as met.
+    [[nodiscard]] constexpr duration pending() const noexcept { return pending_; }
+
+    /// The index of the next step.
+    [[nodiscard]] constexpr std::int64_t index() const noexcept { return index_; }
+
+    /// The index of the step that gets an instant of the last frame. With one step a frame, it is the next.
+    [[nodiscard]] constexpr std::int64_t step_at(duration /*age*/) const noexcept { return index_; }
+
+protected:
+    /// Starts a frame. False if its elapsed time lay in a pause.
+    constexpr bool begin_frame() noexcept {
+        if (state_ == state::running) {
+            return true;
+        }
+        if (state_ == state::resuming) {
+            state_ = state::running;
+        }
+        return false;
+    }
+
+    template <class Real>
+    constexpr basic_step<Real> count_step(duration delta, Real dt, Real scale) noexcept {
+        const basic_step<Real> counted{dt, scale, time_, delta, index_++};
+        time_ = saturating_add(time_, delta);
+        return counted;
+    }
+
+    constexpr void add_pending(duration span) noexcept { pending_ += span; }
+    constexpr void add_dropped(duration span) noexcept { dropped_ = saturating_add(dropped_, span); }
+    constexpr void renumber(std::int64_t next_index) noexcept { index_ = next_index; }
+
+private:
+    enum class state : unsigned char { running, resuming, paused };
+
+    duration time_{};
+    duration dropped_{};
+    duration pending_{};
+    std::int64_t index_ = 0;
+    state state_ = state::running;
+};
+
+/// From ten times the tolerance to an hour, which at the top speed is still far from overflow.
+constexpr bool is_clamp(duration max_elapsed) noexcept {
+    return max_elapsed >= 10 * tolerance && max_elapsed <= std::chrono::hours{1};
+}
+
+/// What the three steppers that follow real time add: the speed and the clamp.
+class timed_stepper_base : public stepper_base {
+public:
+    /// Game time per real time, from 0 to 1000, kept to the nearest millionth. It applies from the next
+    /// frame.
+    constexpr config_error set_speed(number factor) noexcept {
+        if (!factor.within(0, 1000)) {
+            return config_error::speed;
+        }
+        speed_ = static_cast<std::int32_t>(nearest_integer(factor.value() * normal_speed));
+        return config_error::none;
+    }
+
+    [[nodiscard]] constexpr double speed() const noexcept {
+        return static_cast<double>(speed_) / normal_speed;
+    }
+
+protected:
+    static constexpr std::int32_t normal_speed = 1'000'000;
+
+    /// Starts a frame: clamps `elapsed`, scales it and makes it pending. False if it lay in a pause.
+    constexpr bool admit(duration elapsed, duration max_elapsed) noexcept {
+        if (!begin_frame()) {
+            return false;
+        }
+        duration kept = greater(elapsed, zero_time);
+        if (kept > max_elapsed + tolerance) {
+            add_dropped(scale_and_carry(kept - max_elapsed));
+            kept = max_elapsed;
+        }
+        add_pending(speed_ == normal_speed ? kept : scale_and_carry(kept));
+        return true;
+    }
+
+    constexpr void drop_pending(duration span) noexcept {
+        add_pending(-span);
+        add_dropped(span);
+    }
+
+    /// Drops what is pending beyond one step of `longest`, unless that is only a rounding error.
+    constexpr void trim_pending(duration longest) noexcept {
+        if (pending() > longest + game_tolerance()) {
+            drop_pending(pending() - longest);
+        }
+    }
+
+    /// No step may run.
+    [[nodiscard]] constexpr bool halted() const noexcept { return paused() || speed_ == 0; }
+
+    [[nodiscard]] constexpr std::int32_t speed_millionths() const noexcept { return speed_; }
+
+    [[nodiscard]] constexpr std::int32_t speed_rounded_up() const noexcept {
+        return speed_ == normal_speed ? 1 : (speed_ + normal_speed - 1) / normal_speed;
+    }
+
+    /// `real` as game time at the current speed, rounded up.
+    [[nodiscard]] constexpr duration at_speed(duration real) const noexcept {
+        return scale(real, speed_, normal_speed - 1);
+    }
+
+    [[nodiscard]] constexpr duration game_tolerance() const noexcept { return at_speed(tolerance); }
+
+    /// The game time that the last `real` of admitted time gave at `millionths`, with the same rounding.
+    [[nodiscard]] constexpr duration admitted_during(duration real, std::int32_t millionths) const noexcept {
+        return scale(real, millionths, normal_speed - 1 - carry_);
+    }
+
+private:
+    /// (real * millionths + carry) / 10^6, split so that it saturates and does not overflow.
+    static constexpr duration scale(duration real, std::int64_t millionths, std::int64_t carry) noexcept {
+        const std::int64_t millions = real.count() / normal_speed;
+        if (millionths > normal_speed && millions > INT64_MAX / millionths) {
+            return longest_time;
+        }
+        return saturating_add(duration{millions * millionths},
+                              duration{(real.count() % normal_speed * millionths + carry) / normal_speed});
+    }
+
+    constexpr duration scale_and_carry(duration real) noexcept {
+        const duration game = scale(real, speed_, carry_);
+        carry_ = static_cast<std::int32_t>((real.count() % normal_speed * speed_ + carry_) % normal_speed);
+        return game;
+    }
+
+    std::int32_t speed_ = normal_speed; // millionths
+    std::int32_t carry_ = 0;            // millionths of a nanosecond
+};
+
+} // namespace evenstep::detail
+
+#endif
+
+#include <chrono>
+
+namespace evenstep {
+
+struct delta_config {
+    /// The longest step, in real time. 50 ms keeps full speed down to 20 frames a second, and is short enough
+    /// that a stall moves nothing far.
+    duration max_elapsed = std::chrono::milliseconds{50};
+    /// The frame rate at which `step.scale` is 1.
+    frequency reference{60};
+};
+
+[[nodiscard]] constexpr config_error validate(const delta_config& config) noexcept {
+    if (!detail::is_clamp(config.max_elapsed)) {
+        return config_error::max_elapsed;
+    }
+    return detail::is_loop_rate(config.reference) ? config_error::none : config_error::reference;
+}
+
+/// One step a frame, as long as the frame. For constants per second, with `smooth` and the other exact
+/// motion. See stepper_base.hpp for the rest.
+template <class Real>
+class basic_delta_stepper : public detail::timed_stepper_base {
+    using range = detail::step_range<basic_delta_stepper*, basic_step<Real>>;
+    friend range;
+
+public:
+    constexpr basic_delta_stepper() noexcept = default;
+    constexpr explicit basic_delta_stepper(const delta_config& settings) {
+        detail::accepted(configure(settings));
+    }
+
+    /// One step of `min(elapsed, max_elapsed)`, or none if no time passed.
+    [[nodiscard]] constexpr range advance(duration elapsed) & noexcept {
+        admit(elapsed, config_.max_elapsed);
+        if (halted()) {
+            return {this, 0};
+        }
+        longest_step_ = at_speed(config_.max_elapsed);
+        trim_pending(longest_step_);
+        return {this, 1};
+    }
+
+    [[nodiscard]] constexpr Real alpha() const noexcept { return 1; }
+
+    constexpr config_error configure(const delta_config& settings) noexcept {
+        const config_error error = validate(settings);
+        if (error == config_error::none) {
+            config_ = settings;
+        }
+        return error;
+    }
+
+    [[nodiscard]] constexpr delta_config config() const noexcept { return config_; }
+
+private:
+    constexpr bool take(basic_step<Real>& taken) noexcept {
+        const duration delta = detail::lesser(pending(), longest_step_);
+        if (paused() || delta <= detail::zero_time) {
+            return false;
+        }
+        add_pending(-delta);
+        taken = count_step(delta, to_seconds<Real>(delta),
+                           static_cast<Real>(to_seconds(delta) * config_.reference.hertz()));
+        return true;
+    }
+
+    delta_config config_;
+    duration longest_step_{}; // game time
+};
+
+using delta_stepper = basic_delta_stepper<float>;
+
+} // namespace evenstep
+
+#endif
+
+#ifndef EVENSTEP_STEPPERS_FIXED_STEPPER_HPP
+#define EVENSTEP_STEPPERS_FIXED_STEPPER_HPP
+
+#ifndef EVENSTEP_STEPPERS_EVEN_STEPS_HPP
+#define EVENSTEP_STEPPERS_EVEN_STEPS_HPP
+
+#include <cstdint>
+#include <type_traits>
+
+namespace evenstep::detail {
+
+/// The size of steps of exactly `1 / rate`. `dt` and `scale` never vary, and a step's `delta` depends on its
+/// index alone, so two machines at the same index get the same step.
+template <class Real>
+struct even_steps {
+    constexpr even_steps(frequency rate, frequency reference, std::int64_t next_index) noexcept
+        : deltas{rate, next_index}, dt{ratio(rate.seconds(), rate.count())},
+          scale{ratio(rate.seconds() * reference.count(), rate.count() * reference.seconds())} {}
+
+    cadence deltas;
+    Real dt;
+    Real scale;
+
+private:
+    static constexpr Real ratio(std::int64_t above, std::int64_t below) noexcept {
+        using wide = std::common_type_t<Real, double>;
+        return static_cast<Real>(static_cast<wide>(above) / static_cast<wide>(below));
+    }
+};
+
+} // namespace evenstep::detail
+
+#endif
+
+#include <chrono>
+#include <cstdint>
+
+namespace evenstep {
+
+struct fixed_config {
+    /// Steps a second. Most physics engines are tuned for 60.
+    frequency rate{60};
+    /// The most steps in a frame, so that slow steps cannot snowball. 6 keeps full speed down to 10 frames a
+    /// second. It is multiplied by the speed, rounded up.
+    int max_steps = 6;
+    /// The most real time that one frame counts for. A gap over 250 ms is a pause, not a slow frame.
+    duration max_elapsed = std::chrono::milliseconds{250};
+    /// Whole steps beyond `max_steps` that wait for later frames. A server wants some; a player would see
+    /// them as fast-forward, so by default they are dropped.
+    int max_backlog = 0;
+    /// The frame rate at which `step.scale` is 1.
+    frequency reference{60};
+};
+
+[[nodiscard]] constexpr config_error validate(const fixed_config& config) noexcept {
+    if (!detail::is_loop_rate(config.rate)) {
+        return config_error::rate;
+    }
+    if (config.max_steps < 1 || config.max_steps > 100'000) {
+        return config_error::max_steps;
+    }
+    if (!detail::is_clamp(config.max_elapsed)) {
+        return config_error::max_elapsed;
+    }
+    if (config.max_backlog < 0 || config.max_backlog > 1'000'000) {
+        return config_error::max_backlog;
+    }
+    return detail::is_loop_rate(config.reference) ? config_error::none : config_error::reference;
+}
+
+/// As many steps of exactly `1 / rate` as fit, so the game is the same on every display, bit for bit.
+/// Draw between the last two steps with alpha(). See stepper_base.hpp for the rest.
+template <class Real>
+class basic_fixed_stepper : public detail::timed_stepper_base {
+    using range = detail::step_range<basic_fixed_stepper*, basic_step<Real>>;
+    friend range;
+
+public:
+    constexpr basic_fixed_stepper() noexcept = default;
+    constexpr explicit basic_fixed_stepper(const fixed_config& settings) {
+        detail::accepted(configure(settings));
+    }
+
+    /// This frame's steps. Whole steps beyond the cap and the backlog are dropped, and the fraction is kept.
+    [[nodiscard]] constexpr range advance(duration elapsed) & noexcept {
+        frame_speed_ = admit(elapsed, config_.max_elapsed) ? speed_millionths() : 0;
+        first_kept_step_ = elapsed > config_.max_elapsed ? index() : 0;
+        if (paused()) {
+            return {this, single_steps_};
+        }
+        single_steps_ = 0;
+        const std::int64_t cap = std::int64_t{config_.max_steps} * speed_rounded_up();
+        const std::int64_t room = cap + config_.max_backlog;
+        if (pending() > room * steps_.deltas.shortest() && cap > 0) {
+            drop_steps_beyond(room);
+        }
+        return {this, cap};
+    }
+
+    /// How far the picture lies between the last two steps, from 0 to 1.
+    [[nodiscard]] constexpr Real alpha() const noexcept {
+        const duration period = steps_.deltas.next();
+        if (pending() + detail::tolerance >= period) {
+            return 1;
+        }
+        return static_cast<Real>(detail::greater(pending(), detail::zero_time).count()) /
+               static_cast<Real>(period.count());
+    }
+
+    /// While paused, has the next advance() give one more step, up to `max_steps`. alpha() stays as it is.
+    constexpr void single_step() noexcept {
+        if (paused() && single_steps_ < config_.max_steps) {
+            ++single_steps_;
+        }
+    }
+
+    /// Gives the next step this index, as when joining a server. No steps are made up, and time() stays.
+    constexpr config_error set_index(std::int64_t next_index) noexcept {
+        if (next_index < 0 || next_index > std::int64_t{1} << 62U) {
+            return config_error::index;
+        }
+        renumber(next_index);
+        steps_.deltas = detail::cadence{config_.rate, next_index};
+        first_kept_step_ = next_index;
+        return config_error::none;
+    }
+
+    /// The index of the step in which falls the instant `age` of real time before the end of the last frame.
+    /// That step may have run already, or may be still to come. An instant in dropped time falls in the
+    /// frame's first step, and one in a pause falls where the game stopped.
+    [[nodiscard]] constexpr std::int64_t step_at(duration age) const noexcept {
+        const duration real_age = detail::clamped<duration>(age, detail::zero_time, std::chrono::hours{1});
+        const duration offset = pending() + detail::tolerance - admitted_during(real_age, frame_speed_);
+        // Go back far enough, then count forwards over the very boundaries that the steps have.
+        const std::int64_t back = offset < detail::zero_time ? 1 - offset / steps_.deltas.shortest() : 0;
+        const detail::cadence earlier{config_.rate, index() - back};
+        const std::int64_t found = index() - back + earlier.count_within(earlier.span(back) + offset);
+        return detail::greater(found, first_kept_step_);
+    }
+
+    /// A change of `rate` keeps the fraction of a step that is pending, not its length.
+    constexpr config_error configure(const fixed_config& settings) noexcept {
+        const config_error error = validate(settings);
+        if (error == config_error::none) {
+            const detail::even_steps<Real> resized{settings.rate, settings.reference, index()};
+            if (settings.rate != config_.rate) {
+                add_pending(pending_for(resized.deltas.next()) - pending());
+            }
+            steps_ = resized;
+            config_ = settings;
+        }
+        return error;
+    }
+
+    [[nodiscard]] constexpr fixed_config config() const noexcept { return config_; }
+
+private:
+    constexpr bool take(basic_step<Real>& taken) noexcept {
+        if (paused()) {
+            if (single_steps_ == 0) {
+                return false;
+            }
+            --single_steps_;
+            add_pending(steps_.deltas.next());
+        } else if (pending() + detail::tolerance < steps_.deltas.next()) {
+            return false;
+        }
+        taken = count_step(steps_.deltas.pop(), steps_.dt, steps_.scale);
+        add_pending(-taken.delta);
+        return true;
+    }
+
+    constexpr void drop_steps_beyond(std::int64_t room) noexcept {
+        const std::int64_t due = steps_.deltas.count_within(pending() + detail::tolerance);
+        if (due > room) {
+            drop_pending(steps_.deltas.span(due) - steps_.deltas.span(room));
+            first_kept_step_ = index();
+        }
+    }
+
+    /// What must be pending for alpha() to stay as it is when steps become `new_period` long.
+    [[nodiscard]] constexpr duration pending_for(duration new_period) const noexcept {
+        const duration whole = steps_.deltas.span(steps_.deltas.count_within(pending() + detail::tolerance));
+        const double fraction = to_seconds(pending() - whole) / to_seconds(steps_.deltas.next());
+        const duration kept = whole + from_seconds(detail::greater(fraction, 0.0) * to_seconds(new_period));
+        return whole > detail::zero_time ? detail::greater(kept, new_period) : kept;
+    }
+
+    fixed_config config_;
+    detail::even_steps<Real> steps_{config_.rate, config_.reference, 0};
+    std::int64_t first_kept_step_ = 0; // step_at() gives none before it
+    std::int32_t frame_speed_ = 0;     // millionths, in the last frame; 0 if it lay in a pause
+    std::int32_t single_steps_ = 0;
+};
+
+using fixed_stepper = basic_fixed_stepper<float>;
+
+} // namespace evenstep
+
+#endif
+
+#ifndef EVENSTEP_STEPPERS_FRAME_STEPPER_HPP
+#define EVENSTEP_STEPPERS_FRAME_STEPPER_HPP
+
+namespace evenstep {
+
+struct frame_config {
+    /// Each step is `1 / rate` long. 60 is what most ported games were written for.
+    frequency rate{60};
+    /// The frame rate at which `step.scale` is 1.
+    frequency reference{60};
+};
+
+[[nodiscard]] constexpr config_error validate(const frame_config& config) noexcept {
+    if (!detail::is_loop_rate(config.rate)) {
+        return config_error::rate;
+    }
+    return detail::is_loop_rate(config.reference) ? config_error::none : config_error::reference;
+}
+
+/// One step of `1 / rate` a frame, however long the frame took. For ports, lockstep and video capture.
+/// The game's speed follows the display unless a limiter holds the loop. See stepper_base.hpp for the rest.
+template <class Real>
+class basic_frame_stepper : public detail::stepper_base {
+    using range = detail::step_range<basic_frame_stepper*, basic_step<Real>>;
+    friend range;
+
+public:
+    constexpr basic_frame_stepper() noexcept = default;
+    constexpr explicit basic_frame_stepper(const frame_config& settings) {
+        detail::accepted(configure(settings));
+    }
+
+    /// One step, or none while paused.
+    [[nodiscard]] constexpr range advance(duration /*elapsed*/) & noexcept {
+        begin_frame();
+        step_due_ = !paused();
+        return {this, 1};
+    }
+
+    [[nodiscard]] constexpr Real alpha() const noexcept { return 1; }
+
+    constexpr config_error configure(const frame_config& settings) noexcept {
+        const config_error error = validate(settings);
+        if (error == config_error::none) {
+            config_ = settings;
+            steps_ = {settings.rate, settings.reference, index()};
+        }
+        return error;
+    }
+
+    [[nodiscard]] constexpr frame_config config() const noexcept { return config_; }
+
+private:
+    constexpr bool take(basic_step<Real>& taken) noexcept {
+        if (paused() || !step_due_) {
+            return false;
+        }
+        step_due_ = false;
+        taken = count_step(steps_.deltas.pop(), steps_.dt, steps_.scale);
+        return true;
+    }
+
+    frame_config config_;
+    detail::even_steps<Real> steps_{config_.rate, config_.reference, 0};
+    bool step_due_ = false;
+};
+
+using frame_stepper = basic_frame_stepper<float>;
+
+} // namespace evenstep
+
+#endif
+
+#ifndef EVENSTEP_STEPPERS_SCALED_STEPPER_HPP
+#define EVENSTEP_STEPPERS_SCALED_STEPPER_HPP
+
+#include <cstdint>
+
+namespace evenstep {
+
+struct scaled_config {
+    /// A shorter frame gives no step, and its time joins the next frame. 0.25 steps every frame up to 240 Hz.
+    double min_scale = 0.25;
+    /// The rest of a longer frame is dropped. 2 keeps full speed down to a steady 30 Hz. A jittery 30 Hz
+    /// loses a little, because its long frames are cut and its short ones are not made up.
+    double max_scale = 2;
+    /// Stretches a short frame to `min_scale` instead: the classic clamp. This invents time, so with the
+    /// other defaults the game runs 1.5 times too fast at 360 Hz.
+    bool stretch_short_frames = false;
+    /// The frame rate at which `step.scale` is 1: the one that the game's constants were tuned at.
+    frequency reference{60};
+};
+
+[[nodiscard]] constexpr config_error validate(const scaled_config& config) noexcept {
+    if (!detail::is_loop_rate(config.reference)) {
+        return config_error::reference;
+    }
+    if (!detail::number{config.max_scale}.within(0, 1000) ||
+        !detail::is_clamp(from_seconds(config.max_scale / config.reference.hertz()))) {
+        return config_error::max_scale;
+    }
+    return detail::number{config.min_scale}.within(0, config.max_scale) ? config_error::none
+                                                                        : config_error::min_scale;
+}
+
+/// One step a frame, with `scale = elapsed * reference` held within bounds. For constants that were tuned
+/// per frame. See stepper_base.hpp for the rest.
+template <class Real>
+class basic_scaled_stepper : public detail::timed_stepper_base {
+    using range = detail::step_range<basic_scaled_stepper*, basic_step<Real>>;
+    friend range;
+
+public:
+    constexpr basic_scaled_stepper() noexcept = default;
+    constexpr explicit basic_scaled_stepper(const scaled_config& settings) {
+        detail::accepted(configure(settings));
+    }
+
+    /// One step, or none while less than `min_scale` is pending.
+    [[nodiscard]] constexpr range advance(duration elapsed) & noexcept {
+        const bool counted = admit(elapsed, from_seconds(config_.max_scale / config_.reference.hertz()));
+        if (halted()) {
+            return {this, 0};
+        }
+        if (bounds_speed_ != speed_millionths()) {
+            bounds_speed_ = speed_millionths();
+            shortest_ = bound_at(config_.min_scale);
+            longest_ = bound_at(config_.max_scale);
+        }
+        trim_pending(longest_.deltas.next());
+        if (config_.stretch_short_frames && counted && !reaches(shortest_)) {
+            add_pending(shortest_.deltas.next() - pending());
+        }
+        return {this, 1};
+    }
+
+    [[nodiscard]] constexpr Real alpha() const noexcept { return 1; }
+
+    constexpr config_error configure(const scaled_config& settings) noexcept {
+        const config_error error = validate(settings);
+        if (error == config_error::none) {
+            config_ = settings;
+            bounds_speed_ = 0;
+        }
+        return error;
+    }
+
+    [[nodiscard]] constexpr scaled_config config() const noexcept { return config_; }
+
+private:
+    /// A step of exactly `min_scale` or `max_scale`, at the current speed.
+    struct bound {
+        detail::cadence deltas{duration{1}};
+        duration slack{}; // what counts as a rounding error beside it
+        double dt = 0;
+        double scale = 0;
+    };
+
+    [[nodiscard]] constexpr bound bound_at(double real_scale) const noexcept {
+        const double hertz = config_.reference.hertz();
+        const double scale = detail::greater(real_scale * speed(), hertz / 1e9);
+        const detail::cadence deltas{detail::greater(scale / hertz * 1e9, 1.0)};
+        return {deltas, detail::lesser(game_tolerance(), deltas.shortest() / 10), scale / hertz, scale};
+    }
+
+    [[nodiscard]] constexpr bool reaches(const bound& size) const noexcept {
+        return pending() + size.slack >= size.deltas.next();
+    }
+
+    constexpr bool take(basic_step<Real>& taken) noexcept {
+        if (paused() || !reaches(shortest_)) {
+            return false;
+        }
+        if (reaches(longest_)) {
+            taken = take_exactly(longest_);
+        } else if (pending() - shortest_.slack <= shortest_.deltas.next()) {
+            taken = take_exactly(shortest_);
+        } else {
+            taken = count_step(pending(), to_seconds<Real>(pending()),
+                               static_cast<Real>(to_seconds(pending()) * config_.reference.hertz()));
+        }
+        add_pending(-taken.delta);
+        return true;
+    }
+
+    constexpr basic_step<Real> take_exactly(bound& size) noexcept {
+        return count_step(size.deltas.pop(), static_cast<Real>(size.dt), static_cast<Real>(size.scale));
+    }
+
+    scaled_config config_;
+    bound shortest_;
+    bound longest_;
+    std::int32_t bounds_speed_ = 0; // the speed that the bounds are for; 0 when they are out of date
+};
+
+using scaled_stepper = basic_scaled_stepper<float>;
+
+} // namespace evenstep
+
+#endif
+
+#ifndef EVENSTEP_MOTION_BODY_HPP
+#define EVENSTEP_MOTION_BODY_HPP
+
+#ifndef EVENSTEP_DETAIL_VALUES_HPP
+#define EVENSTEP_DETAIL_VALUES_HPP
+
+#include <cmath>
+#include <limits>
+#include <type_traits>
+#include <utility>
+
+// What the motion functions need from a value, which is a scalar or a user's vector type.
+namespace evenstep::detail {
+
+/// The type that a result has: that of the value, or `double` for an integer.
+template <class T>
+using value_t = std::conditional_t<std::is_integral_v<T>, double, T>;
+
+/// The type to compute in. A `float` is rounded once, at the end.
+template <class T>
+using wide_t = std::conditional_t<std::is_same_v<T, float>, double, value_t<T>>;
+
+template <class T, template <class> class Use, class = void>
+inline constexpr bool compiles = false;
+template <class T, template <class> class Use>
+inline constexpr bool compiles<T, Use, std::void_t<Use<T>>> = true;
+
+/// Converts to `Real` and to nothing else, to find out what an operator takes.
+template <class Real>
+struct only {
+    template <class To, std::enable_if_t<std::is_same_v<To, Real>, int> = 0>
+    operator To() const; // NOLINT(google-explicit-constructor)
+};
+
+template <class T>
+using real_member_x = std::enable_if_t<std::is_floating_point_v<decltype(T::x)>, decltype(T::x)>;
+template <class T>
+using times_double = decltype(std::declval<const T&>() * std::declval<double>());
+template <class T>
+using times_only_double = decltype(std::declval<const T&>() * only<double>{});
+template <class T>
+using times_only_float = decltype(std::declval<const T&>() * only<float>{});
+template <class T>
+using dot_product = decltype(dot(std::declval<const T&>(), std::declval<const T&>()));
+
+template <class T>
+constexpr auto scalar_sample() noexcept {
+    if constexpr (std::is_arithmetic_v<T>) {
+        return value_t<T>{};
+    } else if constexpr (compiles<T, real_member_x>) {
+        return real_member_x<T>{};
+    } else if constexpr (compiles<T, times_only_double> ||
+                         (compiles<T, times_double> && !compiles<T, times_only_float>)) {
+        return double{};
+    } else {
+        return float{};
+    }
+}
+
+/// The scalar that `T` is made of and is multiplied by.
+template <class T>
+using scalar_t = decltype(scalar_sample<T>());
+
+/// The largest gap between neighbouring values of `T`, as a share of their size.
+template <class T>
+inline constexpr double epsilon = static_cast<double>(std::numeric_limits<scalar_t<T>>::epsilon());
+
+/// A length under this counts as zero. Its square is still a normal `float`; subnormal numbers are slow.
+inline constexpr double negligible = 1e-18;
+
+template <class T>
+inline constexpr bool has_length = std::is_arithmetic_v<T> || compiles<T, dot_product>;
+
+/// `value` rounded to the result type `T`, then in the type to compute in.
+template <class T, class From>
+constexpr wide_t<T> widen(const From& value) {
+    return static_cast<wide_t<T>>(static_cast<value_t<T>>(value));
+}
+
+/// `value * factor`. The factor stays finite, so that zero times it is zero.
+template <class T>
+constexpr T times(const T& value, double factor) {
+    constexpr double largest = std::is_same_v<scalar_t<T>, float> ? 3e38 : 1e308;
+    return value * static_cast<scalar_t<T>>(clamped(factor, -largest, largest));
+}
+
+template <class T>
+constexpr T zero_like(const T& value) {
+    return value - value; // NOLINT(misc-redundant-expression): a vector type need not have a zero
+}
+
+template <class T>
+constexpr double inner(const T& a, const T& b) {
+    static_assert(has_length<T>, "this function needs a dot(a, b) in the namespace of the vector type");
+    if constexpr (std::is_arithmetic_v<T>) {
+        return static_cast<double>(a * b);
+    } else {
+        return static_cast<double>(dot(a, b));
+    }
+}
+
+template <class T>
+constexpr double length_of(const T& value) {
+    if constexpr (std::is_arithmetic_v<T>) {
+        return static_cast<double>(magnitude(value));
+    } else {
+        return std::sqrt(detail::inner(value, value));
+    }
+}
+
+/// Never true for a type with no length.
+template <class T>
+constexpr bool is_negligible([[maybe_unused]] const T& value) {
+    if constexpr (has_length<T>) {
+        return detail::length_of(value) < negligible;
+    } else {
+        return false;
+    }
+}
+
+/// The point `share` of the way from `from` to `to`, with `rest = 1 - share`. It is measured from the nearer
+/// end, so it is exact at both.
+template <class T>
+constexpr T between(const T& from, const T& to, double share, double rest) {
+    const T gap = to - from;
+    return share < 0.5 ? T(from + detail::times(gap, share)) : T(to - detail::times(gap, rest));
+}
+
+/// The angle that points the same way as `angle` and lies within half a turn of `anchor`.
+constexpr double angle_nearest(double angle, double anchor, double full_turn) noexcept {
+    const double turns = full_turn > 0 ? number{(angle - anchor) / full_turn}.value() : 0;
+    return magnitude(turns) < 1e15 ? angle - full_turn * static_cast<double>(nearest_integer(turns)) : anchor;
+}
+
+inline constexpr double two_pi = 6.28318530717958647693;
+
+} // namespace evenstep::detail
+
+#endif
+
+#include <type_traits>
+
+namespace evenstep {
+
+/// `T` is a floating-point scalar or a vector type.
+template <class T>
+struct body {
+    static_assert(!std::is_integral_v<T>, "an integer cannot hold the motion of a short step");
+
+    T position{};
+    T velocity{};
+};
+
+template <class Position, class Velocity>
+body(Position, Velocity) -> body<detail::value_t<Position>>;
+
+namespace detail {
+
+template <class To, class From>
+constexpr body<To> body_as(const body<From>& state) {
+    return {static_cast<To>(state.position), static_cast<To>(state.velocity)};
+}
+
+} // namespace detail
+} // namespace evenstep
+
+#endif
+
+#ifndef EVENSTEP_MOTION_INTERPOLATED_HPP
+#define EVENSTEP_MOTION_INTERPOLATED_HPP
+
+#include <type_traits>
+
+namespace evenstep {
+
+/// Along a straight line, exact at both ends.
+struct linear_blend {
+    template <class T>
+    [[nodiscard]] constexpr T operator()(const T& from, const T& to, detail::number alpha) const {
+        return static_cast<T>(
+            detail::between(detail::widen<T>(from), detail::widen<T>(to), alpha.value(), 1 - alpha.value()));
+    }
+};
+
+/// The short way round. The result lies within half a turn of `to`.
+struct angle_blend {
+    double full_turn = detail::two_pi; ///< 360 for degrees.
+
+    template <class T>
+    [[nodiscard]] constexpr T operator()(T from, T to, detail::number alpha) const noexcept {
+        const auto end = static_cast<double>(to);
+        const double start = detail::angle_nearest(static_cast<double>(from), end, full_turn);
+        return static_cast<T>(linear_blend{}(start, end, alpha));
+    }
+};
+
+/// A value's last two steps, so that the picture can lie between them. It shows the game up to one step late.
+/// `Blend` is called as `blend(previous, current, alpha)`.
+template <class T, class Blend = linear_blend>
+class interpolated {
+public:
+    constexpr interpolated() = default;
+    constexpr explicit interpolated(const T& value, const Blend& blend = Blend{})
+        : previous_(value), current_(value), blend_(blend) {}
+
+    /// Call it once in every step, also when the value stays the same.
+    constexpr void push(const T& value) {
+        previous_ = current_;
+        current_ = value;
+    }
+
+    /// Goes to `value` with no streak.
+    constexpr void teleport(const T& value) {
+        current_ = value;
+        previous_ = current_;
+    }
+
+    /// Moves both steps, and so keeps the motion: for a world that wraps or moves its origin.
+    constexpr void shift(T offset) {
+        previous_ = previous_ + offset;
+        current_ = current_ + offset;
+    }
+
+    /// The value to draw. `alpha` is held within 0 to 1, and the blend gets it in the same type.
+    template <class Real>
+    [[nodiscard]] constexpr T at(Real alpha) const {
+        using share = std::conditional_t<std::is_integral_v<Real>, float, Real>;
+        return blend_(previous_, current_,
+                      static_cast<share>(detail::clamped(detail::number{alpha}.value(), 0.0, 1.0)));
+    }
+
+    [[nodiscard]] constexpr const T& previous() const noexcept { return previous_; }
+    [[nodiscard]] constexpr const T& current() const noexcept { return current_; }
+
+private:
+    T previous_{};
+    T current_{};
+    Blend blend_{};
+};
+
+template <class T>
+interpolated(T) -> interpolated<detail::value_t<T>>;
+template <class T, class Blend>
+interpolated(T, Blend) -> interpolated<detail::value_t<T>, Blend>;
+
+} // namespace evenstep
+
+#endif
+
+#ifndef EVENSTEP_MOTION_KINEMATICS_HPP
+#define EVENSTEP_MOTION_KINEMATICS_HPP
+
+#ifndef EVENSTEP_DETAIL_EXPONENTIAL_HPP
+#define EVENSTEP_DETAIL_EXPONENTIAL_HPP
+
+#include <cstdint>
+
+// The results of std::exp, std::log and std::atan differ between platforms, and even between CPUs. These use
+// only the operations that IEEE 754 fixes to the last bit.
+namespace evenstep::detail {
+
+inline constexpr double ln2 = 0.693147180559945309417;
+
+/// An exponential decay over `x` time constants. Each share is right to 2 ulp, however small it is.
+struct decay {
+    double kept; ///< exp(-x); zero where that would be subnormal
+    double lost; ///< 1 - exp(-x)
+};
+
+/// exp(r) - 1 for |r| <= ln(2) / 2: the Taylor series to r^13, in pairs so that the CPU can overlap them.
+constexpr double exp_minus_one_near_zero(double r) noexcept {
+    const double r2 = r * r;
+    const double r4 = r2 * r2;
+    const double low = (1.0 / 2 + r * (1.0 / 6)) + r2 * (1.0 / 24 + r * (1.0 / 120));
+    const double middle = (1.0 / 720 + r * (1.0 / 5040)) + r2 * (1.0 / 40320 + r * (1.0 / 362880));
+    const double high =
+        (1.0 / 3628800 + r * (1.0 / 39916800)) + r2 * (1.0 / 479001600 + r * (1.0 / 6227020800));
+    return r + r2 * (low + r4 * (middle + r4 * high));
+}
+
+/// `x` must not be negative.
+constexpr decay decay_over(double x) noexcept {
+    if (x < ln2 / 2) {
+        const double change = exp_minus_one_near_zero(-x);
+        return {1 + change, -change};
+    }
+    if (x > 708) {
+        return {0, 1};
+    }
+    // ln(2) in two parts. The first is short, so that its multiples are exact.
+    constexpr double ln2_head = 0x1.62e42fefp-1;
+    constexpr double ln2_tail = 0x1.473de6af278edp-34;
+    const auto halvings = static_cast<int>(x * (2 / ln2) + 1) / 2;
+    const double change = exp_minus_one_near_zero((halvings * ln2_head - x) + halvings * ln2_tail);
+    const auto power = bit_copy<double>(static_cast<std::uint64_t>(1023 - halvings) << 52U);
+    return {(1 + change) * power, (1 - power) - change * power};
+}
+
+/// The mean of exp(-t) for t from 0 to `x`.
+constexpr double mean_kept(double x, decay shares) noexcept {
+    return x > 0 ? shares.lost / x : 1;
+}
+
+/// 1 + s/3 + s^2/5 + ..., for |s| <= 0.18. Times z, it is atanh(z) at s = z^2, and atan(z) at s = -z^2.
+constexpr double arc_series(double s) noexcept {
+    double sum = 0;
+    for (int divisor = 41; divisor >= 1; divisor -= 2) {
+        sum = sum * s + 1.0 / divisor;
+    }
+    return sum;
+}
+
+/// log((1 + z) / (1 - z)) for |z| <= 1/3.
+constexpr double log_of_ratio(double z) noexcept {
+    return 2 * z * arc_series(z * z);
+}
+
+/// -log(x) for `x` above 0 and at most 1.
+constexpr double negative_log(double x) noexcept {
+    int doublings = 0;
+    for (; x < 0.5; ++doublings) {
+        x *= 2;
+    }
+    return doublings * ln2 + log_of_ratio((1 - x) / (1 + x));
+}
+
+} // namespace evenstep::detail
+
+#endif
+
+#ifndef EVENSTEP_DETAIL_TOP_SPEED_HPP
+#define EVENSTEP_DETAIL_TOP_SPEED_HPP
+
+#include <cmath>
+
+// The closed form of "add acceleration * dt, then clamp the speed", as dt goes to zero.
+namespace evenstep::detail {
+
+/// A velocity, split along an acceleration and across it.
+template <class T>
+struct split_velocity {
+    /// `push` must not be negligible.
+    split_velocity(const T& velocity, const T& push)
+        : strength{detail::length_of(push)}, forward{detail::times(push, 1 / strength)}, along{detail::inner(
+                                                                                             velocity,
+                                                                                             forward)},
+          sideways{velocity - detail::times(forward, along)}, across{detail::length_of(sideways)} {}
+
+    double strength; // the length of the acceleration
+    T forward;       // its direction
+    double along;
+    T sideways;
+    double across; // the length of `sideways`
+};
+
+struct speed_limit {
+    double speed;
+    double reached_after;
+};
+
+/// The limit is `top_speed`, or the lowest speed on the way if the body never gets down to that.
+template <class T>
+speed_limit find_speed_limit(const T& velocity, const T& push, double top_speed, double rounding) {
+    const split_velocity<T> parts{velocity, push};
+    const double lowest = parts.along > 0 ? detail::length_of(velocity) : parts.across;
+    if (lowest < top_speed) {
+        const double along_at_top =
+            std::sqrt(greater(top_speed * top_speed - parts.across * parts.across, 0.0));
+        return {top_speed, greater(along_at_top - parts.along, 0.0) / parts.strength};
+    }
+    // Else rounding errors would ratchet the limit up, step by step.
+    const bool at_top = lowest <= top_speed * (1 + 8 * rounding);
+    return {at_top ? top_speed : lowest, greater(-parts.along, 0.0) / parts.strength};
+}
+
+/// Turns a body that has `speed` towards `push`, which lies at most a right angle away. The tangent of half
+/// the angle between them decays at the rate `|push| / speed`, and the position is the integral of that.
+template <class T>
+body<T> turn_at_speed(const body<T>& state, const T& push, double speed, double dt) {
+    if (speed < negligible) {
+        return {state.position, detail::zero_like(state.velocity)};
+    }
+    const split_velocity<T> parts{state.velocity, push};
+    const double rate = parts.strength / speed;
+    const decay shares = decay_over(rate * dt);
+    const double before = parts.across < negligible ? 0 : lesser(parts.across / (speed + parts.along), 1.0);
+    const double after = before * shares.kept;
+    const double change = before * shares.lost;
+
+    const double lag = log_of_ratio(change * (before + after) / (2 + before * before + after * after));
+    const double half_turn_tangent = change / (1 + before * after);
+    const double tangent = half_turn_tangent / (1 + std::sqrt(1 + half_turn_tangent * half_turn_tangent));
+    const double turned = 4 * tangent * arc_series(-tangent * tangent);
+
+    const T side = detail::times(parts.sideways, before > 0 ? 1 / parts.across : 0);
+    const double size = speed / (1 + after * after);
+    return {state.position + detail::times(parts.forward, speed * (dt - lag / rate)) +
+                detail::times(side, speed * turned / rate),
+            detail::times(parts.forward, size * (1 - after * after)) + detail::times(side, size * 2 * after)};
+}
+
+} // namespace evenstep::detail
+
+#endif
+
+// Each function gives the same result however the time is cut.
+// A negative or NaN `top_speed`, `deceleration`, `rate` or `dt` counts as zero.
+namespace evenstep {
+
+/// Constant acceleration.
+template <class T, class Acceleration = T>
+[[nodiscard]] constexpr body<T> accelerate(const body<T>& state, const Acceleration& acceleration,
+                                           detail::number dt) {
+    using wide = detail::wide_t<T>;
+    const auto [position, velocity] = detail::body_as<wide>(state);
+    const wide gain = detail::times(static_cast<wide>(acceleration), dt.at_least_zero());
+    const wide mean_velocity = velocity + detail::times(gain, 0.5);
+    return detail::body_as<T>(
+        body<wide>{position + detail::times(mean_velocity, dt.at_least_zero()), velocity + gain});
+}
+
+/// Constant acceleration that never raises the speed above `top_speed`. At that speed a vector still turns
+/// towards the acceleration. A body that is already faster is not slowed by the limit. A vector needs `dot`.
+template <class T, class Acceleration = T>
+[[nodiscard]] body<T> accelerate(const body<T>& state, const Acceleration& acceleration,
+                                 detail::number top_speed, detail::number dt) {
+    using wide = detail::wide_t<T>;
+    const auto start = detail::body_as<wide>(state);
+    const auto push = static_cast<wide>(acceleration);
+    if (detail::is_negligible(push)) {
+        return evenstep::accelerate(state, detail::zero_like(push), dt);
+    }
+    const detail::speed_limit limit =
+        detail::find_speed_limit(start.velocity, push, top_speed.at_least_zero(), detail::epsilon<T>);
+    if (dt.at_least_zero() <= limit.reached_after) {
+        return evenstep::accelerate(state, push, dt);
+    }
+    return detail::body_as<T>(detail::turn_at_speed(evenstep::accelerate(start, push, limit.reached_after),
+                                                    push, limit.speed, dt.value() - limit.reached_after));
+}
+
+/// Dry friction: slows along the direction of travel, stops mid-step and never reverses. A vector needs
+/// `dot`.
+template <class T>
+[[nodiscard]] constexpr body<T> brake(const body<T>& state, detail::number deceleration, detail::number dt) {
+    using wide = detail::wide_t<T>;
+    const auto [position, velocity] = detail::body_as<wide>(state);
+    const double speed = detail::length_of(velocity);
+    const double loss = deceleration.at_least_zero() * dt.at_least_zero();
+    // A stop that is missed by a rounding error is a stop.
+    if (loss > 0 && loss >= speed * (1 - 1e-10)) {
+        const double stop_time = speed / deceleration.value();
+        return detail::body_as<T>(
+            body<wide>{position + detail::times(velocity, stop_time / 2), detail::zero_like(velocity)});
+    }
+    const double share = loss > 0 ? loss / speed : 0;
+    return detail::body_as<T>(
+        body<wide>{position + detail::times(velocity, dt.at_least_zero() * (1 - share / 2)),
+                   velocity - detail::times(velocity, share)});
+}
+
+/// Keeps `exp(-rate * dt)` of the velocity, and in the end comes to rest.
+template <class T>
+[[nodiscard]] constexpr body<T> drag(const body<T>& state, detail::number rate, detail::number dt) {
+    using wide = detail::wide_t<T>;
+    const auto [position, velocity] = detail::body_as<wide>(state);
+    const double x = rate.at_least_zero() * dt.at_least_zero();
+    const detail::decay shares = detail::decay_over(x);
+    const wide slowed = detail::times(velocity, shares.kept);
+    return detail::body_as<T>(
+        body<wide>{position + detail::times(velocity, dt.at_least_zero() * detail::mean_kept(x, shares)),
+                   x > 0 && detail::is_negligible(slowed) ? detail::zero_like(velocity) : slowed});
+}
+
+/// A critically damped spring: the quickest way to `target` that does not swing. From rest, 4% of the gap is
+/// left after `5 / rate`.
+template <class T, class Target = T>
+[[nodiscard]] constexpr body<T> spring(const body<T>& state, const Target& target, detail::number rate,
+                                       detail::number dt) {
+    using wide = detail::wide_t<T>;
+    const auto [position, velocity] = detail::body_as<wide>(state);
+    const wide rest = detail::widen<T>(target);
+    const double x = rate.at_least_zero() * dt.at_least_zero();
+    const detail::decay shares = detail::decay_over(x);
+    const double pull = x * shares.kept;
+    const body<wide> moved{detail::between(position, rest, shares.lost - pull, shares.kept + pull) +
+                               detail::times(velocity, dt.at_least_zero() * shares.kept),
+                           detail::times(velocity, shares.kept - pull) +
+                               detail::times<wide>(rest - position, rate.at_least_zero() * pull)};
+    const bool settled =
+        x > 0 && detail::is_negligible(moved.velocity) && detail::is_negligible<wide>(moved.position - rest);
+    return detail::body_as<T>(settled ? body<wide>{rest, detail::zero_like(velocity)} : moved);
+}
+
+} // namespace evenstep
+
+#endif
+
+#ifndef EVENSTEP_MOTION_RATES_HPP
+#define EVENSTEP_MOTION_RATES_HPP
+
+// Ways to find the `rate` of smooth(), drag() and spring(). Where the change is instant, the rate is 1e100.
+namespace evenstep {
+
+/// The rate that halves the gap in `half_life`, which has the unit of `dt`.
+[[nodiscard]] constexpr double rate_from_half_life(detail::number half_life) noexcept {
+    constexpr double instant = detail::number::limit;
+    return half_life.value() > 1 / instant ? detail::ln2 / half_life.value() : instant;
+}
+
+/// The rate per second that matches `velocity *= multiplier` once a frame at `tuned_at`.
+[[nodiscard]] constexpr double rate_from_multiplier(detail::number multiplier,
+                                                    frequency tuned_at = frequency{60}) noexcept {
+    if (multiplier.value() <= 0) {
+        return detail::number::limit;
+    }
+    return detail::negative_log(detail::lesser(multiplier.value(), 1.0)) * tuned_at.hertz();
+}
+
+/// The rate per second that matches `value = lerp(value, target, fraction)` once a frame at `tuned_at`.
+[[nodiscard]] constexpr double rate_from_fraction(detail::number fraction,
+                                                  frequency tuned_at = frequency{60}) noexcept {
+    const double share = fraction.at_least_zero();
+    // 1 - share would lose the digits of a small share.
+    return share < 0.5 ? detail::log_of_ratio(share / (2 - share)) * tuned_at.hertz()
+                       : rate_from_multiplier(1 - share, tuned_at);
+}
+
+} // namespace evenstep
+
+#endif
+
+#ifndef EVENSTEP_MOTION_SMOOTHING_HPP
+#define EVENSTEP_MOTION_SMOOTHING_HPP
+
+#include <type_traits>
+
+// Each function gives the same result however the time is cut. The result has the type of `value`.
+// A negative or NaN `rate`, `speed` or `dt` counts as zero.
+namespace evenstep {
+
+/// Closes `1 - exp(-rate * dt)` of the gap. Where rounding would stall it, it moves by the last digit of
+/// `value`, so it lands on the target with no jump. A vector needs `dot` to land.
+template <class T, class Target = T>
+[[nodiscard]] constexpr detail::value_t<T> smooth(const T& value, const Target& target, detail::number rate,
+                                                  detail::number dt) {
+    const auto from = detail::widen<T>(value);
+    const auto to = detail::widen<T>(target);
+    detail::decay gap = detail::decay_over(rate.at_least_zero() * dt.at_least_zero());
+    if constexpr (detail::has_length<T>) {
+        const double distance = detail::length_of<detail::wide_t<T>>(to - from);
+        const double least_move = detail::epsilon<T> * detail::length_of(from);
+        if (gap.lost > 0 && (distance <= least_move || distance * gap.kept < detail::negligible)) {
+            return static_cast<detail::value_t<T>>(to);
+        }
+        if (gap.lost > 0 && distance * gap.lost < least_move) {
+            gap = {1 - least_move / distance, least_move / distance};
+        }
+    }
+    return static_cast<detail::value_t<T>>(detail::between(from, to, gap.lost, gap.kept));
+}
+
+/// smooth() the short way round. Pass 360 as `full_turn` for degrees. Once it moves, the result lies within
+/// half a turn of `target`: from 358 to 2 it goes -1, 0, 1.
+template <class T, class Target>
+[[nodiscard]] constexpr detail::value_t<T> smooth_angle(T value, Target target, detail::number rate,
+                                                        detail::number dt,
+                                                        detail::number full_turn = detail::two_pi) noexcept {
+    static_assert(std::is_arithmetic_v<T>, "an angle is a scalar");
+    if (rate.at_least_zero() * dt.at_least_zero() <= 0) {
+        return static_cast<detail::value_t<T>>(value);
+    }
+    const double from =
+        detail::angle_nearest(static_cast<double>(value), static_cast<double>(target), full_turn.value());
+    return evenstep::smooth(static_cast<detail::value_t<T>>(from), target, rate, dt);
+}
+
+/// smooth() behind a target that moved evenly from `target_before` to `target` during the step. It settles
+/// `speed / rate` behind, at every frame rate.
+template <class T, class Before = T, class Target = T>
+[[nodiscard]] constexpr detail::value_t<T> follow(const T& value, const Before& target_before,
+                                                  const Target& target, detail::number rate,
+                                                  detail::number dt) {
+    const double x = rate.at_least_zero() * dt.at_least_zero();
+    const detail::wide_t<T> moved = detail::widen<T>(target) - detail::widen<T>(target_before);
+    return static_cast<detail::value_t<T>>(
+        detail::widen<T>(evenstep::smooth(value, target_before, rate, dt)) +
+        detail::times(moved, 1 - detail::mean_kept(x, detail::decay_over(x))));
+}
+
+/// Moves straight at `speed`, and stops on the target. A vector needs `dot`.
+template <class T, class Target = T>
+[[nodiscard]] constexpr detail::value_t<T> move_towards(const T& value, const Target& target,
+                                                        detail::number speed, detail::number dt) {
+    const auto from = detail::widen<T>(value);
+    const auto to = detail::widen<T>(target);
+    const double distance = detail::length_of<detail::wide_t<T>>(to - from);
+    const double reach = speed.at_least_zero() * dt.at_least_zero();
+    const double share = reach < distance ? reach / distance : 1;
+    return static_cast<detail::value_t<T>>(detail::between(from, to, share, 1 - share));
+}
+
+} // namespace evenstep
+
+#endif
+
+#ifndef EVENSTEP_MOTION_SUBSTEPS_HPP
+#define EVENSTEP_MOTION_SUBSTEPS_HPP
+
+#include <cstdint>
+
+namespace evenstep {
+namespace detail {
+
+template <class Real>
+class subdivision {
+public:
+    constexpr subdivision() noexcept = default;
+
+    /// `count` must be from 1 to the nanoseconds in `span`.
+    constexpr subdivision(duration span, std::int64_t count, frequency reference) noexcept
+        : deltas_{span, count} {
+        const double dt = to_seconds(span) / static_cast<double>(count);
+        next_.dt = static_cast<Real>(dt);
+        next_.scale = static_cast<Real>(dt * reference.hertz());
+    }
+
+    constexpr bool take(basic_step<Real>& taken) noexcept {
+        taken = next_;
+        taken.delta = deltas_.pop();
+        next_.start += taken.delta;
+        ++next_.index;
+        return true;
+    }
+
+private:
+    cadence deltas_{duration{1}};
+    basic_step<Real> next_;
+};
+
+} // namespace detail
+
+/// The fewest equal steps of at most `max_step` that add up to `span`; none if it is not above zero.
+/// `start` and `index` count from 0. A bad `max_step` or `reference` runs EVENSTEP_FAIL.
+template <class Real = float>
+[[nodiscard]] constexpr detail::step_range<detail::subdivision<Real>, basic_step<Real>>
+subdivide(duration span, duration max_step, frequency reference = frequency{60}) {
+    const bool valid =
+        detail::accepted(max_step > detail::zero_time ? config_error::none : config_error::max_step) &&
+        detail::accepted(detail::is_loop_rate(reference) ? config_error::none : config_error::reference);
+    if (!valid || span <= detail::zero_time) {
+        return {{}, 0};
+    }
+    const duration covered = span - detail::tolerance_for(max_step) - duration{1};
+    const std::int64_t count = 1 + detail::greater(covered, detail::zero_time) / max_step;
+    return {{span, count, reference}, count};
+}
+
+/// Into how many equal moves to cut `distance` so that none is over `max_distance`: from 1 to `limit`.
+/// The limit keeps a runaway speed from freezing the game. The sign of `distance` does not matter.
+[[nodiscard]] constexpr int substeps(detail::number distance, detail::number max_distance,
+                                     int limit = 1024) noexcept {
+    // A millionth over is a `float` rounding error, not a further move.
+    const double size = detail::magnitude(distance.value()) * (1 - 1e-6);
+    if (size <= max_distance.at_least_zero() || limit <= 1) {
+        return 1;
+    }
+    if (size >= max_distance.at_least_zero() * (limit - 1)) {
+        return limit;
+    }
+    return 1 + static_cast<int>(size / max_distance.value());
+}
+
+} // namespace evenstep
+
+#endif
+
+#ifndef EVENSTEP_PLAY_EVENT_QUEUE_HPP
+#define EVENSTEP_PLAY_EVENT_QUEUE_HPP
+
+#include <array>
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+
+namespace evenstep {
+
+/// Hands each timestamped event to the step in which it happened, so that the same presses make the same game
+/// on every display. Every event is applied exactly once. In each frame:
+///
+///     queue.push(event_time, event, apply);               // for each new event
+///     const auto steps = stepper.advance(frames.lap(now));
+///     queue.schedule(stepper, frames.timestamp());
+///     for (const auto step : steps) {
+///         queue.deliver(step, apply);
+///         world.update(step);
+///     }
+template <class Event, std::size_t Capacity = 256>
+class event_queue {
+    static_assert(Capacity > 0, "an event_queue needs room for an event");
+
+public:
+    /// `timestamp` is on the scale of those that the clock gets. If the queue is full, this gives false and
+    /// calls `apply(event)` with the oldest event now, ahead of its step. So no release is ever lost.
+    template <class Apply>
+    constexpr bool push(duration timestamp, const Event& event, Apply&& apply) {
+        std::size_t place = size_;
+        while (place > scheduled_ && overtakes(timestamp, at(place - 1).timestamp)) {
+            --place;
+        }
+        if (size_ < Capacity) {
+            insert(place, {event, timestamp, 0});
+            return true;
+        }
+        ++overflows_;
+        if (place == 0) {
+            apply(event);
+        } else {
+            const Event oldest = pop();
+            insert(place - 1, {event, timestamp, 0});
+            apply(oldest);
+        }
+        return false;
+    }
+
+    /// Finds the step of each event up to `now`, the clock's timestamp(). Call it after every advance(), also
+    /// in a pause, and before the steps. An event in a pause goes to the step that the pause interrupted, and
+    /// one in dropped time to the frame's first step.
+    template <class Stepper>
+    constexpr void schedule(const Stepper& stepper, duration now) noexcept {
+        // set_index() or a change of rate may have renumbered the steps.
+        const std::int64_t newest = stepper.step_at(detail::zero_time);
+        for (std::size_t i = 0; i < scheduled_; ++i) {
+            at(i).step_index = detail::lesser(at(i).step_index, newest);
+        }
+        for (; scheduled_ < size_ && !overtakes(now, at(scheduled_).timestamp); ++scheduled_) {
+            entry& next = at(scheduled_);
+            next.step_index = stepper.step_at(detail::span_between(next.timestamp, now));
+            late_ += next.step_index < stepper.index() ? 1 : 0;
+        }
+    }
+
+    /// Calls `apply(event)` for the events of this step, oldest first.
+    template <class Real, class Apply>
+    constexpr void deliver(const basic_step<Real>& current, Apply&& apply) {
+        while (scheduled_ > 0 && at(0).step_index <= current.index) {
+            const Event event = pop();
+            apply(event);
+        }
+    }
+
+    [[nodiscard]] constexpr std::size_t size() const noexcept { return size_; }
+
+    /// How many events came after their step had run. Each went to the next step.
+    [[nodiscard]] constexpr std::int64_t late() const noexcept { return late_; }
+
+    /// How many events were applied early because the queue was full.
+    [[nodiscard]] constexpr std::int64_t overflows() const noexcept { return overflows_; }
+
+private:
+    struct entry {
+        Event event{};
+        duration timestamp{};
+        std::int64_t step_index = 0;
+    };
+
+    /// Whether `a` comes before `b`. Devices and clocks disagree by milliseconds. Over a second means that a
+    /// clock has jumped, and then the order of arrival holds, so that a bad timestamp blocks nothing.
+    static constexpr bool overtakes(duration a, duration b) noexcept {
+        return a < b && detail::span_between(a, b) <= std::chrono::seconds{1};
+    }
+
+    constexpr entry& at(std::size_t place) noexcept { return entries_[(first_ + place) % Capacity]; }
+
+    constexpr void insert(std::size_t place, const entry& added) {
+        for (std::size_t i = size_++; i > place; --i) {
+            at(i) = at(i - 1);
+        }
+        at(place) = added;
+    }
+
+    constexpr Event pop() {
+        const Event oldest = at(0).event;
+        first_ = (first_ + 1) % Capacity;
+        --size_;
+        scheduled_ -= scheduled_ > 0 ? 1 : 0;
+        return oldest;
+    }
+
+    std::array<entry, Capacity> entries_{}; // a ring, oldest first
+    std::size_t first_ = 0;
+    std::size_t size_ = 0;
+    std::size_t scheduled_ = 0; // so many of the oldest have their step_index
+    std::int64_t late_ = 0;
+    std::int64_t overflows_ = 0;
+};
+
+} // namespace evenstep
+
+#endif
+
+#ifndef EVENSTEP_PLAY_LATCHES_HPP
+#define EVENSTEP_PLAY_LATCHES_HPP
+
+#include <climits>
+
+// A latch holds input from when it arrives until a step takes it. So each press or movement reaches exactly
+// one step, whether a frame runs none or six.
+namespace evenstep {
+
+/// What a button did since the last step. The counts saturate.
+struct button_state {
+    int presses = 0;
+    int releases = 0;
+    bool down = false; ///< After the last of them.
+
+    [[nodiscard]] friend constexpr bool operator==(button_state a, button_state b) noexcept {
+        return a.presses == b.presses && a.releases == b.releases && a.down == b.down;
+    }
+    [[nodiscard]] friend constexpr bool operator!=(button_state a, button_state b) noexcept {
+        return !(a == b);
+    }
+};
+
+class button_latch {
+public:
+    /// From an event or from polling. Only a change counts, so a key that repeats is one press.
+    constexpr void set(bool down) noexcept {
+        int& edges = down ? state_.presses : state_.releases;
+        if (down != state_.down && edges < INT_MAX) {
+            ++edges;
+        }
+        state_.down = down;
+    }
+
+    /// Call it once in each step.
+    constexpr button_state take() noexcept {
+        const button_state taken = state_;
+        state_ = {0, 0, taken.down};
+        return taken;
+    }
+
+private:
+    button_state state_;
+};
+
+/// Sums relative motion, such as a mouse's or a wheel's. `T` is a number or a vector, and `T{}` is its zero.
+template <class T>
+class motion_latch {
+public:
+    constexpr void add(const T& movement) { sum_ = static_cast<T>(sum_ + movement); }
+
+    /// Call it once in each step. The result is a distance: do not multiply it by `dt`.
+    constexpr T take() {
+        const T taken = sum_;
+        sum_ = T{};
+        return taken;
+    }
+
+private:
+    T sum_{};
+};
+
+} // namespace evenstep
+
+#endif
+
+#ifndef EVENSTEP_PLAY_TIMERS_HPP
+#define EVENSTEP_PLAY_TIMERS_HPP
+
+#include <chrono>
+#include <cstdint>
+
+// Timers in integer time. Give advance() each `step.delta`; a negative one counts as zero.
+namespace evenstep {
+namespace detail {
+
+/// How much of `length` has passed when `remaining` is left, from 0 to 1.
+template <class Real>
+constexpr Real share_passed(duration length, duration remaining) noexcept {
+    if (remaining <= zero_time) {
+        return 1;
+    }
+    const auto passed = static_cast<double>(span_between(remaining, length).count());
+    return static_cast<Real>(passed / static_cast<double>(length.count()));
+}
+
+} // namespace detail
+
+/// Ends once: a power-up, a fuse, a deadline.
+class countdown {
+public:
+    /// One that has finished already, so that it never fires until it is restarted.
+    constexpr countdown() noexcept = default;
+
+    /// A `length` of zero ends on the first advance().
+    constexpr explicit countdown(duration length) { detail::accepted(restart(length)); }
+
+    /// True once, on the step that reaches the length.
+    constexpr bool advance(duration delta) noexcept {
+        if (finished_) {
+            return false;
+        }
+        remaining_ = detail::span_between(detail::greater(delta, detail::zero_time), remaining_);
+        finished_ = remaining_ <= detail::tolerance_for(length_);
+        return finished_;
+    }
+
+    constexpr void restart() noexcept {
+        remaining_ = length_;
+        finished_ = false;
+    }
+
+    constexpr config_error restart(duration length) noexcept {
+        if (length < detail::zero_time) {
+            return config_error::length;
+        }
+        length_ = length;
+        restart();
+        return config_error::none;
+    }
+
+    [[nodiscard]] constexpr bool finished() const noexcept { return finished_; }
+    [[nodiscard]] constexpr duration length() const noexcept { return length_; }
+    [[nodiscard]] constexpr duration remaining() const noexcept {
+        return finished_ ? detail::zero_time : remaining_;
+    }
+
+    /// From 0 to 1.
+    template <class Real = float>
+    [[nodiscard]] constexpr Real progress() const noexcept {
+        return detail::share_passed<Real>(length_, remaining());
+    }
+
+private:
+    duration length_{};
+    duration remaining_{};
+    bool finished_ = true;
+};
+
+/// Ends again and again, with no drift: a spawner, an autosave.
+class interval {
+public:
+    constexpr explicit interval(duration period) { detail::accepted(set_period(period)); }
+
+    /// For a period that is no whole number of nanoseconds, such as a sixtieth of a second.
+    constexpr explicit interval(frequency rate) { detail::accepted(set_period(rate)); }
+
+    /// How many periods ended. The remainder is kept.
+    constexpr std::int64_t advance(duration delta) noexcept {
+        const duration slack = detail::tolerance_for(period());
+        duration time = detail::saturating_add(passed_ + slack, detail::greater(delta, detail::zero_time));
+        const std::int64_t ended = periods_.pop_within(time);
+        passed_ = time - slack;
+        return ended;
+    }
+
+    /// Starts a whole period from now.
+    constexpr void restart() noexcept { passed_ = detail::zero_time; }
+
+    /// A live change: progress() stays as it is.
+    constexpr config_error set_period(duration period) noexcept {
+        return period > detail::zero_time ? change_to(detail::cadence{period}) : config_error::period;
+    }
+
+    constexpr config_error set_period(frequency rate) noexcept {
+        const bool valid = rate.valid() && rate.count() <= rate.seconds() * detail::ns_per_second;
+        return valid ? change_to(detail::cadence{rate}) : config_error::period;
+    }
+
+    /// The length of the period that is running.
+    [[nodiscard]] constexpr duration period() const noexcept { return periods_.next(); }
+    [[nodiscard]] constexpr duration remaining() const noexcept {
+        return detail::span_between(passed_, period());
+    }
+
+    /// From 0 to 1.
+    template <class Real = float>
+    [[nodiscard]] constexpr Real progress() const noexcept {
+        return detail::share_passed<Real>(period(), remaining());
+    }
+
+private:
+    constexpr config_error change_to(detail::cadence periods) noexcept {
+        if (!periods.same_period(periods_)) {
+            const duration scaled = from_seconds(progress<double>() * to_seconds(periods.next()));
+            periods_ = periods;
+            passed_ = detail::lesser(scaled, period() - detail::tolerance_for(period()) - duration{1});
+        }
+        return config_error::none;
+    }
+
+    detail::cadence periods_{duration{std::chrono::seconds{1}}};
+    duration passed_{}; // below zero, by a rounding error, after an end that counted as met
+};
+
+/// Holds an action to one in every `length`: a gun, a dash. It starts ready.
+class cooldown {
+public:
+    constexpr explicit cooldown(duration length) { detail::accepted(set_length(length)); }
+
+    /// If it becomes ready part-way through a step, a trigger() in that step keeps the overshoot, so held
+    /// fire has the same rate on every display. Idle time, and an overshoot of a whole length, are not kept.
+    constexpr void advance(duration delta) noexcept {
+        if (delta > detail::zero_time) {
+            const bool idle = ready() || delta - remaining_ >= length_ - detail::tolerance_for(length_);
+            remaining_ = idle ? detail::zero_time : remaining_ - delta;
+        }
+    }
+
+    /// If it is ready, starts the wait and gives true.
+    constexpr bool trigger() noexcept {
+        if (!ready()) {
+            return false;
+        }
+        remaining_ = detail::saturating_add(remaining_, length_);
+        return true;
+    }
+
+    /// Makes it ready.
+    constexpr void reset() noexcept { remaining_ = detail::zero_time; }
+
+    /// A live change. A wait that is running is cut to the new length if it is longer.
+    constexpr config_error set_length(duration length) noexcept {
+        if (length <= detail::zero_time) {
+            return config_error::length;
+        }
+        if (length != length_) {
+            remaining_ = detail::lesser(remaining(), length);
+            length_ = length;
+        }
+        return config_error::none;
+    }
+
+    [[nodiscard]] constexpr bool ready() const noexcept {
+        return remaining_ <= detail::tolerance_for(length_);
+    }
+    [[nodiscard]] constexpr duration length() const noexcept { return length_; }
+    [[nodiscard]] constexpr duration remaining() const noexcept {
+        return ready() ? detail::zero_time : remaining_;
+    }
+
+    /// From 0, just after a trigger, to 1 when ready.
+    template <class Real = float>
+    [[nodiscard]] constexpr Real progress() const noexcept {
+        return detail::share_passed<Real>(length_, remaining());
+    }
+
+private:
+    duration length_ = std::chrono::seconds{1};
+    duration remaining_{}; // below zero by the overshoot
+};
+
+} // namespace evenstep
+
+#endif
+
+#endif
+
+#ifdef EVENSTEP_WITH_LIMITER
+#ifndef EVENSTEP_LIMITER_HPP
+#define EVENSTEP_LIMITER_HPP
+
+#ifndef EVENSTEP_DETAIL_SYSTEM_SLEEP_HPP
+#define EVENSTEP_DETAIL_SYSTEM_SLEEP_HPP
+
+#include <cstdint>
+
+#ifdef _WIN32
+// As <windows.h> declares them, so that it may come before, after or not at all.
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
+struct _SECURITY_ATTRIBUTES;
+union _LARGE_INTEGER;
+extern "C" {
+__declspec(dllimport) void* __stdcall CreateWaitableTimerExW(_SECURITY_ATTRIBUTES*, const wchar_t*,
+                                                             unsigned long, unsigned long);
+__declspec(dllimport) int __stdcall SetWaitableTimer(void*, const _LARGE_INTEGER*, long,
+                                                     void(__stdcall*)(void*, unsigned long, unsigned long),
+                                                     void*, int);
+__declspec(dllimport) unsigned long __stdcall WaitForSingleObject(void*, unsigned long);
+__declspec(dllimport) int __stdcall CloseHandle(void*);
+__declspec(dllimport) void __stdcall Sleep(unsigned long);
+}
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
+#else
+#include <thread>
+#endif
+
+namespace evenstep::detail {
+
+/// Sleeps about `span`, which must be above zero. It changes no setting of the process or the thread.
+inline void system_sleep(duration span) noexcept {
+#ifdef _WIN32
+    constexpr unsigned long high_resolution = 0x2;   // from Windows 10 version 1803
+    constexpr unsigned long set_and_wait = 0x100002; // SYNCHRONIZE | TIMER_MODIFY_STATE
+    constexpr unsigned long no_timeout = 0xFFFFFFFF;
+    const std::int64_t due = -((span.count() + 99) / 100); // in 100 ns; below zero means from now
+    // A timer for each sleep costs microseconds, and leaves nothing to own.
+    void* const timer = CreateWaitableTimerExW(nullptr, nullptr, high_resolution, set_and_wait);
+    if (timer != nullptr &&
+        SetWaitableTimer(timer, reinterpret_cast<const _LARGE_INTEGER*>(&due), 0, nullptr, nullptr, 0) != 0) {
+        WaitForSingleObject(timer, no_timeout);
+    } else {
+        Sleep(static_cast<unsigned long>((span.count() + 999'999) / 1'000'000));
+    }
+    if (timer != nullptr) {
+        CloseHandle(timer);
+    }
+#else
+    std::this_thread::sleep_for(span);
+#endif
+}
+
+} // namespace evenstep::detail
+
+#endif
+
+#include <chrono>
+
+namespace evenstep {
+
+struct limiter_config {
+    /// Frames a second.
+    frequency rate{60};
+    /// The most that a frame may spin. It spins only as long as recent sleeps have overshot, so this matters
+    /// where sleeps are coarse: 1 ms covers the high-resolution timer of Windows. Zero only sleeps, for
+    /// batteries.
+    duration max_spin = std::chrono::milliseconds{1};
+};
+
+[[nodiscard]] constexpr config_error validate(const limiter_config& config) noexcept {
+    if (!detail::is_loop_rate(config.rate)) {
+        return config_error::rate;
+    }
+    const bool spin_valid =
+        config.max_spin >= detail::zero_time && config.max_spin <= std::chrono::milliseconds{100};
+    return spin_valid ? config_error::none : config_error::max_spin;
+}
+
+/// The system's clock and sleep. A type of your own with these two calls can take its place.
+struct system_timer {
+    [[nodiscard]] static duration now() noexcept {
+        return detail::to_duration(std::chrono::steady_clock::now().time_since_epoch());
+    }
+
+    /// It may return early or late.
+    static void sleep(duration span) noexcept { detail::system_sleep(span); }
+};
+
+/// Holds a loop to an exact rate: one long sleep, then naps, then a short spin. Deadlines are absolute, so a
+/// late frame does not delay the ones after it. For a host that must not block, see frame_gate.
+template <class Timer>
+class basic_limiter {
+public:
+    basic_limiter() = default;
+    explicit basic_limiter(const limiter_config& settings, Timer source = Timer{}) : timer_(source) {
+        detail::accepted(configure(settings));
+    }
+
+    /// Returns at the next deadline, and never before it. The first is one period after the first call.
+    /// When a whole period late, it starts afresh from now, so a stall causes no burst.
+    void wait() {
+        read_clock();
+        if (!started_) {
+            started_ = true;
+            remaining_ = detail::zero_time;
+        }
+        remaining_ += periods_.pop();
+        if (remaining_ > detail::zero_time) {
+            approach_deadline();
+        }
+        if (-remaining_ >= periods_.next()) {
+            remaining_ = detail::zero_time;
+        }
+    }
+
+    /// Makes the next wait() a first one.
+    void reset() noexcept { started_ = false; }
+
+    /// The next deadline is one new period after the last.
+    config_error configure(const limiter_config& settings) noexcept {
+        const config_error error = validate(settings);
+        if (error == config_error::none) {
+            periods_ = settings.rate == config_.rate ? periods_ : detail::cadence{settings.rate};
+            config_ = settings;
+        }
+        return error;
+    }
+
+    [[nodiscard]] limiter_config config() const noexcept { return config_; }
+
+private:
+    /// Too short for the CPU to go into a deep idle state, so a nap ends far more punctually than a long
+    /// sleep.
+    static constexpr duration nap = std::chrono::microseconds{100};
+    /// The long sleep ends at most this much before the naps would. Each nap costs a little CPU.
+    static constexpr duration longest_lead = std::chrono::milliseconds{2};
+    /// Twice the tick of the coarsest clock in use. One that stands for longer than this is frozen.
+    static constexpr duration longest_tick = std::chrono::milliseconds{32};
+    /// Over a millisecond's worth.
+    static constexpr int most_equal_readings = 100'000;
+
+    /// Follows what a sleep overshoots by, settling where one in `odds + 1` is longer. One bad sleep, however
+    /// long, moves it by one notch.
+    static void learn(duration& margin, duration overshoot, int odds, duration most) noexcept {
+        const duration notch = margin / 8 + std::chrono::microseconds{1};
+        margin =
+            detail::clamped(overshoot > margin ? margin + notch : margin - notch / odds, duration{}, most);
+    }
+
+    void approach_deadline() {
+        slept_unseen_ = detail::zero_time;
+        const duration spin = detail::lesser(nap_margin_, config_.max_spin);
+        if (config_.max_spin > detail::zero_time) {
+            if (remaining_ > spin + sleep_margin_ + nap) {
+                learn(sleep_margin_, sleep(remaining_ - spin - sleep_margin_), 15, longest_lead);
+            }
+            duration overshoot{-1};
+            while (remaining_ > spin && !frozen()) {
+                overshoot = sleep(detail::lesser(remaining_ - spin, nap));
+            }
+            if (overshoot >= detail::zero_time) {
+                learn(nap_margin_, overshoot, 3, config_.max_spin);
+            }
+            for (int equal = 0; remaining_ > detail::zero_time && equal < most_equal_readings && !frozen();) {
+                equal = read_clock() > detail::zero_time ? 0 : equal + 1;
+            }
+        }
+        while (remaining_ > detail::zero_time && !frozen()) {
+            sleep(remaining_);
+        }
+        remaining_ = detail::lesser(remaining_, detail::zero_time);
+    }
+
+    /// Gives the overshoot.
+    duration sleep(duration span) {
+        timer_.sleep(span);
+        const duration elapsed = read_clock();
+        slept_unseen_ = elapsed > detail::zero_time ? detail::zero_time : slept_unseen_ + span;
+        return detail::greater(elapsed - span, detail::zero_time);
+    }
+
+    duration read_clock() {
+        const duration elapsed = detail::lesser<duration>(clock_.lap(timer_.now()), std::chrono::hours{1});
+        remaining_ -= elapsed;
+        return elapsed;
+    }
+
+    [[nodiscard]] bool frozen() const noexcept { return slept_unseen_ > longest_tick; }
+
+    Timer timer_{};
+    limiter_config config_;
+    detail::cadence periods_{config_.rate};
+    frame_clock clock_;
+    duration remaining_{};    // until the deadline; below zero after it
+    duration slept_unseen_{}; // asked for since the clock last moved
+    duration sleep_margin_ = 2 * nap;
+    duration nap_margin_ = nap;
+    bool started_ = false;
+};
+
+using limiter = basic_limiter<system_timer>;
+
+} // namespace evenstep
+
+#endif
+
+#endif // EVENSTEP_WITH_LIMITER
+
+#ifdef EVENSTEP_WITH_TESTING
+#ifndef EVENSTEP_TESTING_HPP
+#define EVENSTEP_TESTING_HPP
+
+// The test kit: finds out whether a game depends on the frame rate. It works under any test framework.
+
+#ifndef EVENSTEP_TESTING_COMPARE_HPP
+#define EVENSTEP_TESTING_COMPARE_HPP
+
+#ifndef EVENSTEP_DETAIL_KIT_SUPPORT_HPP
+#define EVENSTEP_DETAIL_KIT_SUPPORT_HPP
+
+#include <array>
+#include <chrono>
+#include <cstdio>
+#include <string>
+
+// Wording and checks that the parts of the test kit share.
+namespace evenstep::detail {
+
+inline std::string text_of(double value, int digits = 6) {
+    std::array<char, 32> text{};
+    const int length = std::snprintf(text.data(), text.size(), "%.*g", digits, value);
+    return length > 0 ? text.data() : "?";
+}
+
+inline std::string text_of(duration time) {
+    return time < std::chrono::seconds{1} ? text_of(to_seconds(time) * 1000) + " ms"
+                                          : text_of(to_seconds(time)) + " s";
+}
+
+/// Gives `valid`. If it is false, runs EVENSTEP_FAIL first.
+inline bool required(bool valid, const char* sentence) {
+    if (!valid) {
+        constructor_was_given_a_bad_setting(sentence);
+    }
+    return valid;
+}
+
+/// From zero to a year, so that sums of a few cannot overflow.
+constexpr bool is_test_time(duration time) noexcept {
+    return time >= zero_time && time <= std::chrono::hours{365 * 24};
+}
+
+} // namespace evenstep::detail
+
+#endif
+
+#ifndef EVENSTEP_TESTING_DISPLAY_HPP
+#define EVENSTEP_TESTING_DISPLAY_HPP
+
+#ifndef EVENSTEP_DETAIL_RANDOM_HPP
+#define EVENSTEP_DETAIL_RANDOM_HPP
+
+#include <cstdint>
+
+namespace evenstep::detail {
+
+/// The SplitMix64 generator. The distributions of <random> differ between standard libraries.
+class random_numbers {
+public:
+    constexpr explicit random_numbers(std::uint64_t seed) noexcept : state_{seed} {}
+
+    constexpr std::uint64_t bits() noexcept {
+        state_ += 0x9E3779B97F4A7C15U;
+        std::uint64_t mixed = (state_ ^ (state_ >> 30U)) * 0xBF58476D1CE4E5B9U;
+        mixed = (mixed ^ (mixed >> 27U)) * 0x94D049BB133111EBU;
+        return mixed ^ (mixed >> 31U);
+    }
+
+    /// From `low` to `high`, both included.
+    constexpr std::int64_t between(std::int64_t low, std::int64_t high) noexcept {
+        return low + static_cast<std::int64_t>(bits() % static_cast<std::uint64_t>(high - low + 1));
+    }
+
+    /// From 0 up to 1.
+    constexpr double share() noexcept { return static_cast<double>(bits() >> 11U) * 0x1p-53; }
+
+private:
+    std::uint64_t state_;
+};
+
+} // namespace evenstep::detail
+
+#endif
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace evenstep::testing {
+
+/// A simulated display, and the clock that a game on it reads. Each `with_` call gives a changed copy, so
+/// they chain. The same settings give the same timestamps on every platform. A bad setting runs
+/// EVENSTEP_FAIL.
+class display {
+public:
+    /// A steady one.
+    explicit display(frequency rate) {
+        if (detail::accepted(detail::is_loop_rate(rate) ? config_error::none : config_error::rate)) {
+            rate_ = rate;
+        }
+        name_ = detail::text_of(rate_.hertz(), 5) + " Hz";
+    }
+
+    /// Plays these frame times, again and again.
+    [[nodiscard]] static display recorded(std::vector<duration> intervals) {
+        bool in_range = true;
+        bool moves = false;
+        for (const duration span : intervals) {
+            in_range = in_range && detail::is_test_time(span);
+            moves = moves || span > detail::zero_time;
+        }
+        display made{frequency{60}};
+        if (detail::required(in_range && moves, "intervals must be from 0 to a year, and one above zero.")) {
+            made.name_ = "a recording of " + std::to_string(intervals.size()) + " frames";
+            made.recorded_ = std::move(intervals);
+        }
+        return made;
+    }
+
+    /// Each reading is off by up to `most`, either way.
+    [[nodiscard]] display with_jitter(duration most) const {
+        return changed(detail::is_test_time(most), "jitter must be from 0 to a year.",
+                       detail::text_of(most) + " of jitter", [&](display& copy) { copy.jitter_ = most; });
+    }
+
+    /// The clock counts whole ticks, such as milliseconds.
+    [[nodiscard]] display with_resolution(duration tick) const {
+        return changed(detail::is_test_time(tick) && tick > detail::zero_time,
+                       "resolution must be from 1 nanosecond to a year.",
+                       "a clock of " + detail::text_of(tick), [&](display& copy) { copy.tick_ = tick; });
+    }
+
+    /// This share of the frames misses a refresh, and so lasts two.
+    [[nodiscard]] display with_missed_refreshes(detail::number share) const {
+        return changed(share.within(0, 1), "the share of missed refreshes must be from 0 to 1.",
+                       detail::text_of(share.value() * 100) + "% missed refreshes",
+                       [&](display& copy) { copy.missed_ = share.value(); });
+    }
+
+    /// The first frame that starts at `when` or later lasts `length`.
+    [[nodiscard]] display with_stall(duration when, duration length) const {
+        return changed(detail::is_test_time(when) && detail::is_test_time(length),
+                       "a stall's time and length must be from 0 to a year.",
+                       "a stall of " + detail::text_of(length) + " at " + detail::text_of(when),
+                       [&](display& copy) { copy.stalls_[when] = length; });
+    }
+
+    /// Frames that start at `when` or later come at `rate`.
+    [[nodiscard]] display with_rate_change(duration when, frequency rate) const {
+        return changed(detail::is_loop_rate(rate), to_string(config_error::rate),
+                       detail::text_of(rate.hertz(), 5) + " Hz from " + detail::text_of(when),
+                       [&](display& copy) { copy.rate_changes_.insert_or_assign(when, rate); });
+    }
+
+    /// The game starts this share of the way through a frame, so its first frame is that much shorter.
+    [[nodiscard]] display with_phase(detail::number share) const {
+        return changed(share.within(0, 1) && share.value() < 1, "phase must be at least 0 and under 1.",
+                       "phase " + detail::text_of(share.value(), 3),
+                       [&](display& copy) { copy.phase_ = share.value(); });
+    }
+
+    /// For the jitter and the missed refreshes.
+    [[nodiscard]] display with_seed(std::uint64_t seed) const {
+        return changed(true, "", "seed " + std::to_string(seed), [&](display& copy) { copy.seed_ = seed; });
+    }
+
+    /// Such as "60 Hz, 0.5 ms of jitter".
+    [[nodiscard]] const std::string& name() const noexcept { return name_; }
+
+    /// What the clock reads in each frame: zero first, and last the frame that reaches `length`. They never
+    /// go back.
+    [[nodiscard]] std::vector<duration> timestamps(duration length) const {
+        std::vector<duration> readings{detail::zero_time};
+        if (!detail::required(detail::is_test_time(length), "length must be from 0 to a year.")) {
+            return readings;
+        }
+        detail::random_numbers random{seed_};
+        detail::cadence periods{rate_};
+        bool replaying = !recorded_.empty();
+        std::size_t played = 0;
+        const auto refresh = [&] {
+            return replaying ? recorded_[played++ % recorded_.size()] : periods.pop();
+        };
+
+        auto stall = stalls_.begin();
+        auto change = rate_changes_.begin();
+        for (duration now{}; now + detail::tolerance < length;) {
+            for (; change != rate_changes_.end() && change->first <= now + detail::tolerance; ++change) {
+                periods = detail::cadence{change->second};
+                replaying = false;
+            }
+            if (stall != stalls_.end() && stall->first <= now + detail::tolerance) {
+                now += (stall++)->second;
+            } else {
+                const duration span = refresh();
+                now += span - from_seconds(readings.size() == 1 ? to_seconds(span) * phase_ : 0);
+                now += random.share() < missed_ ? refresh() : detail::zero_time;
+            }
+            const duration reading = now + duration{random.between(-jitter_.count(), jitter_.count())};
+            readings.push_back(detail::greater(reading - reading % tick_, readings.back()));
+        }
+        return readings;
+    }
+
+private:
+    template <class Change>
+    [[nodiscard]] display changed(bool valid, const char* rule, const std::string& words,
+                                  Change change) const {
+        display copy = *this;
+        if (detail::required(valid, rule)) {
+            copy.name_ += ", " + words;
+            change(copy);
+        }
+        return copy;
+    }
+
+    std::string name_;
+    frequency rate_{60};
+    std::vector<duration> recorded_;
+    std::map<duration, duration> stalls_;
+    std::map<duration, frequency> rate_changes_;
+    duration jitter_{};
+    duration tick_{1};
+    double missed_ = 0;
+    double phase_ = 0;
+    std::uint64_t seed_ = 1;
+};
+
+/// Each of `displays` at `count` evenly spaced phases. A fault can hide while frames and steps line up.
+[[nodiscard]] inline std::vector<display> phase_sweep(const std::vector<display>& displays, int count) {
+    if (!detail::required(count >= 1, "a phase sweep's count must be at least 1.")) {
+        return displays;
+    }
+    std::vector<display> swept;
+    for (const display& screen : displays) {
+        swept.push_back(screen);
+        for (int i = 1; i < count; ++i) {
+            swept.push_back(screen.with_phase(static_cast<double>(i) / count));
+        }
+    }
+    return swept;
+}
+
+/// 60 Hz first, as the reference; then other steady rates, and the usual kinds of noise. None stalls, because
+/// a game is right to drop time in a stall.
+[[nodiscard]] inline std::vector<display> common_displays() {
+    const display sixty{frequency{60}};
+    return {sixty,
+            display{frequency{30}},
+            display{frequency{90}},
+            display{frequency{120}},
+            display{frequency{144}},
+            display{frequency{60000, 1001}},
+            sixty.with_jitter(std::chrono::milliseconds{2}),
+            sixty.with_resolution(std::chrono::milliseconds{1}),
+            display{frequency{120}}.with_missed_refreshes(0.05)};
+}
+
+} // namespace evenstep::testing
+
+#endif
+
+#ifndef EVENSTEP_TESTING_REPORT_HPP
+#define EVENSTEP_TESTING_REPORT_HPP
+
+#include <optional>
+#include <ostream>
+#include <string>
+#include <vector>
+
+namespace evenstep::testing {
+
+/// The first value that differed on one display.
+struct difference {
+    std::string name;               ///< As given to watch().
+    std::string display;            ///< The display's name.
+    duration time{};                ///< The checkpoint, in real time.
+    std::optional<double> expected; ///< On the reference display; empty if it was not watched by then.
+    std::optional<double> actual;
+};
+
+/// What compare() found. It is true if the game was the same everywhere, and it prints as text().
+struct report {
+    std::string reference;               ///< The name of the display that the others were held to.
+    std::vector<difference> differences; ///< One for each display that differed, earliest first.
+    std::string error;                   ///< Why nothing could be compared; else empty.
+
+    [[nodiscard]] bool passed() const noexcept { return differences.empty() && error.empty(); }
+    explicit operator bool() const noexcept { return passed(); }
+
+    /// A sentence a line.
+    [[nodiscard]] std::string text() const {
+        if (passed()) {
+            return "Every display agrees with " + reference + ".";
+        }
+        std::string lines = error;
+        for (const difference& found : differences) {
+            lines += (lines.empty() ? "" : "\n") + sentence(found);
+        }
+        return lines;
+    }
+
+    friend std::ostream& operator<<(std::ostream& out, const report& found) { return out << found.text(); }
+
+private:
+    [[nodiscard]] std::string sentence(const difference& found) const {
+        int digits = 6;
+        const auto shown = [&digits](std::optional<double> value) {
+            return value ? detail::text_of(*value, digits) : "not watched";
+        };
+        while (digits < 17 && shown(found.actual) == shown(found.expected)) {
+            ++digits;
+        }
+        const std::string gap = found.actual && found.expected
+                                    ? ", off by " + detail::text_of(*found.actual - *found.expected, 3)
+                                    : "";
+        return "\"" + found.name + "\" first differs at " + detail::text_of(found.time) + ": " +
+               shown(found.actual) + " on [" + found.display + "] but " + shown(found.expected) + " on [" +
+               reference + "]" + gap + ".";
+    }
+};
+
+} // namespace evenstep::testing
+
+#endif
+
+#ifndef EVENSTEP_TESTING_RUN_HPP
+#define EVENSTEP_TESTING_RUN_HPP
+
+#include <chrono>
+#include <cstddef>
+#include <map>
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace evenstep::testing {
+
+struct frame {
+    duration now{};     ///< What the clock reads.
+    duration elapsed{}; ///< Since the frame before, as frame_clock gives it: zero in the first.
+
+    /// Whether `instant` came since the frame before. It is true in one frame, so it can script input.
+    [[nodiscard]] constexpr bool contains(duration instant) const noexcept {
+        return instant > now - elapsed && instant <= now;
+    }
+};
+
+} // namespace evenstep::testing
+
+namespace evenstep::detail {
+
+struct watched_value {
+    std::string name;
+    double value = 0;
+    bool exact = false; // an integer, which has no rounding error to allow for
+};
+
+/// One game on one display: its frames, and what it watched at each checkpoint.
+class trace {
+public:
+    /// Values can be compared only at instants where every display has a frame. So the nearest frame moves
+    /// onto each checkpoint, and the last onto `length`. A checkpoint inside a stall is left out.
+    trace(const testing::display& screen, duration length, frequency checks) {
+        std::vector<duration> stamps = screen.timestamps(length);
+        while (stamps.size() > 2 && stamps[stamps.size() - 2] >= length) {
+            stamps.pop_back();
+        }
+        stamps.resize(greater<std::size_t>(stamps.size(), 2));
+        stamps.back() = length;
+
+        cadence gaps{checks};
+        std::size_t after = 1;
+        for (duration instant = gaps.pop(); instant < length; instant += gaps.pop()) {
+            while (stamps[after] < instant) {
+                ++after;
+            }
+            const std::size_t nearest =
+                instant - stamps[after - 1] < stamps[after] - instant ? after - 1 : after;
+            const bool in_stall =
+                stamps[after] - stamps[after - 1] > stall && magnitude(stamps[nearest] - instant) > tolerance;
+            const bool fixed = nearest == 0 || nearest + 1 == stamps.size() || checked_.count(nearest) > 0;
+            if (!in_stall && !fixed) {
+                stamps[nearest] = instant;
+                checked_[nearest] = instant;
+            }
+        }
+        for (const duration now : stamps) {
+            frames_.push_back({now, frames_.empty() ? zero_time : now - frames_.back().now});
+        }
+    }
+
+    [[nodiscard]] const std::vector<testing::frame>& frames() const noexcept { return frames_; }
+
+    void watch(watched_value seen) {
+        for (watched_value& known : latest_) {
+            if (known.name == seen.name) {
+                known = std::move(seen);
+                return;
+            }
+        }
+        latest_.push_back(std::move(seen));
+    }
+
+    void end_frame(std::size_t place) {
+        if (const auto found = checked_.find(place); found != checked_.end()) {
+            checkpoints_[found->second] = latest_;
+        }
+    }
+
+    void end_game() { checkpoints_[frames_.back().now] = latest_; }
+
+    [[nodiscard]] const std::map<duration, std::vector<watched_value>>& checkpoints() const noexcept {
+        return checkpoints_;
+    }
+
+private:
+    static constexpr duration stall = std::chrono::milliseconds{100};
+
+    std::vector<testing::frame> frames_;
+    std::map<std::size_t, duration> checked_; // by the frame's place
+    std::vector<watched_value> latest_;
+    std::map<duration, std::vector<watched_value>> checkpoints_;
+};
+
+/// Tells the trace when the body of the loop has run.
+struct frame_cursor {
+    trace* source;
+    std::size_t place;
+
+    [[nodiscard]] frame_cursor begin() const noexcept { return *this; }
+    [[nodiscard]] frame_cursor end() const noexcept { return {source, source->frames().size()}; }
+    testing::frame operator*() const { return source->frames()[place]; }
+    void operator++() { source->end_frame(place++); }
+    bool operator!=(const frame_cursor& other) const noexcept { return place != other.place; }
+};
+
+} // namespace evenstep::detail
+
+namespace evenstep::testing {
+
+/// What compare() hands to the game on each display.
+class run {
+public:
+    explicit run(detail::trace& trace) noexcept : trace_{&trace} {}
+
+    /// For a range-based `for`. The first frame is at zero, and the last at the length of the comparison.
+    [[nodiscard]] detail::frame_cursor frames() noexcept { return {trace_, 0}; }
+
+    /// Notes a value that must be the same on every display. Call it in each frame or step, or once after the
+    /// loop. An integer, `bool` or enum must be equal, whatever the tolerance.
+    template <class T>
+    void watch(std::string name, T value) {
+        static_assert(std::is_arithmetic_v<T> || std::is_enum_v<T>,
+                      "watch each member of a vector by itself");
+        trace_->watch({std::move(name), static_cast<double>(value), !std::is_floating_point_v<T>});
+    }
+
+private:
+    detail::trace* trace_;
+};
+
+} // namespace evenstep::testing
+
+#endif
+
+#include <algorithm>
+#include <chrono>
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace evenstep::testing {
+
+struct compare_config {
+    /// The first is the reference.
+    std::vector<display> displays = common_displays();
+    /// Real time to play on each.
+    duration length = std::chrono::seconds{5};
+    /// How far a value may be off, as a share of the largest size that it has on the reference display. The
+    /// default allows for `float` rounding over seconds. Zero asks for equal values.
+    double tolerance = 1e-4;
+    /// How often values are compared. 6 divides 30, 60, 90, 120 and 144, so their frames stay where they are.
+    frequency checks{6};
+};
+
+} // namespace evenstep::testing
+
+namespace evenstep::detail {
+
+/// Empty if there is nothing wrong.
+inline std::string fault_in(const testing::compare_config& config) {
+    if (config.displays.size() < 2) {
+        return "displays must hold at least two.";
+    }
+    if (config.length <= zero_time || !is_test_time(config.length)) {
+        return "length must be from 1 nanosecond to a year.";
+    }
+    if (!number{config.tolerance}.within(0, 1)) {
+        return "tolerance must be from 0 to 1.";
+    }
+    return is_loop_rate(config.checks) ? "" : "checks must be from 1/60 to 100000 a second.";
+}
+
+inline std::optional<double> value_named(const std::vector<watched_value>& values, const std::string& name) {
+    for (const watched_value& seen : values) {
+        if (seen.name == name) {
+            return seen.value;
+        }
+    }
+    return std::nullopt;
+}
+
+/// NaN agrees with nothing, not even itself.
+inline bool agree(double a, double b, double allowed) noexcept {
+    const auto is_number = [](double x) { return number{x}.within(-number::limit, number::limit); };
+    return is_number(a) && is_number(b) && ((a <= b && a >= b) || magnitude(a - b) <= allowed);
+}
+
+/// How far each value may be off.
+inline std::map<std::string, double> allowances(const trace& reference, double share) {
+    std::map<std::string, double> allowed;
+    for (const auto& [time, values] : reference.checkpoints()) {
+        for (const watched_value& seen : values) {
+            const double size = magnitude(number{seen.value}.value());
+            const bool counts = !seen.exact && size < number::limit;
+            allowed[seen.name] = greater(allowed[seen.name], counts ? size * share : 0);
+        }
+    }
+    return allowed;
+}
+
+inline std::optional<testing::difference> first_difference(const trace& reference, const trace& other,
+                                                           const std::string& display_name, double share) {
+    std::map<std::string, double> allowed = allowances(reference, share);
+    for (const auto& [time, expected] : reference.checkpoints()) {
+        const auto found = other.checkpoints().find(time);
+        if (found == other.checkpoints().end()) {
+            continue;
+        }
+        for (const watched_value& wanted : expected) {
+            const std::optional<double> actual = value_named(found->second, wanted.name);
+            if (!actual || !agree(wanted.value, *actual, allowed[wanted.name])) {
+                return testing::difference{wanted.name, display_name, time, wanted.value, actual};
+            }
+        }
+        for (const watched_value& extra : found->second) {
+            if (!value_named(expected, extra.name)) {
+                return testing::difference{extra.name, display_name, time, std::nullopt, extra.value};
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace evenstep::detail
+
+namespace evenstep::testing {
+
+/// Calls `game(run&)` once for each display. The game starts afresh, loops over `run.frames()` and calls
+/// `run.watch(name, value)`. The values are compared at the same real times.
+template <class Game>
+[[nodiscard]] report compare(Game&& game, const compare_config& config = {}) {
+    report found{"", {}, detail::fault_in(config)};
+    if (!found.passed()) {
+        return found;
+    }
+    const auto play = [&](const display& screen) {
+        detail::trace played{screen, config.length, config.checks};
+        run current{played};
+        game(current);
+        played.end_game();
+        return played;
+    };
+
+    found.reference = config.displays.front().name();
+    const detail::trace reference = play(config.displays.front());
+    if (reference.checkpoints().rbegin()->second.empty()) {
+        found.error = "The game watched nothing: call run.watch(name, value).";
+        return found;
+    }
+    for (std::size_t i = 1; i < config.displays.size(); ++i) {
+        const display& screen = config.displays[i];
+        if (const auto first =
+                detail::first_difference(reference, play(screen), screen.name(), config.tolerance)) {
+            const auto later = [&](const difference& known) { return known.time > first->time; };
+            found.differences.insert(std::find_if(found.differences.begin(), found.differences.end(), later),
+                                     *first);
+        }
+    }
+    return found;
+}
+
+} // namespace evenstep::testing
+
+#endif
+
+#ifndef EVENSTEP_TESTING_RECORDING_HPP
+#define EVENSTEP_TESTING_RECORDING_HPP
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <vector>
+
+namespace evenstep::testing {
+
+/// Each step's input and the state after it, in memory. `State` needs `==`; a hash of the world will do.
+/// `Real` is that of the stepper.
+template <class Input, class State, class Real = float>
+class recording {
+public:
+    void record(const basic_step<Real>& taken, Input input, State state_after) {
+        entries_.push_back({taken, std::move(input), std::move(state_after)});
+    }
+
+    /// Calls `update(step, input)` for each recorded step; it runs a fresh game and gives the state after it.
+    /// The result is the index of the first step whose state differs, or empty if none does.
+    template <class Update>
+    [[nodiscard]] std::optional<std::int64_t> replay(Update&& update) const {
+        for (const entry& recorded : entries_) {
+            if (!(update(recorded.taken, recorded.input) == recorded.state)) {
+                return recorded.taken.index;
+            }
+        }
+        return std::nullopt;
+    }
+
+    /// The number of steps.
+    [[nodiscard]] std::size_t size() const noexcept { return entries_.size(); }
+
+private:
+    struct entry {
+        basic_step<Real> taken;
+        Input input;
+        State state;
+    };
+
+    std::vector<entry> entries_;
+};
+
+} // namespace evenstep::testing
+
+#endif
+
+#endif
+
+#endif // EVENSTEP_WITH_TESTING
