@@ -1,5 +1,6 @@
 #include "support/play.hpp"
 
+#include <algorithm>
 #include <tuple>
 
 // Seeded runs of random configs and frame times, with pauses, speed changes and configure() mixed in.

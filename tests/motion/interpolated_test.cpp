@@ -1,0 +1,65 @@
+#include "support/play.hpp"
+#include "support/vectors.hpp"
+
+#include <algorithm>
+
+TEST_CASE("the picture moves evenly, one step late, on every display") {
+    const display screen = steady(EACH_RATE).with_phase(0.3).with_jitter(1ms);
+    frame_clock frames;
+    basic_fixed_stepper<double> stepper;
+    interpolated<double> position{0};
+    double worst = 0;
+    for (const duration now : screen.timestamps(2s)) {
+        for (const auto taken : stepper.advance(frames.lap(now))) {
+            position.push(position.current() + 240 * taken.dt);
+        }
+        const double expected = std::max(0.0, 240 * to_seconds(now) - 4);
+        worst = std::max(worst, std::abs(position.at(stepper.alpha()) - expected));
+    }
+    CHECK(worst < 240 * 1e-6);
+}
+
+TEST_CASE("a teleport does not streak, and a shift keeps the motion") {
+    interpolated position{0.0F};
+    position.push(1);
+    CHECK(position.at(0.5) == 0.5F);
+
+    auto teleported = position;
+    teleported.teleport(100);
+    CHECK(teleported.at(0.5F) == 100);
+
+    position.shift(100);
+    CHECK(position.at(0.5F) == 100.5F);
+    CHECK(position.previous() == 100);
+}
+
+TEST_CASE("the ends are exact, and alpha is held within them") {
+    interpolated<user::vec2> position{{1e9, 0.7}};
+    position.push({0.1, 0.7});
+    CHECK(position.at(0) == user::vec2{1e9, 0.7});
+    CHECK(position.at(1) == user::vec2{0.1, 0.7});
+    CHECK(position.at(0.3).y == 0.7);
+    CHECK(position.at(2.5) == position.current());
+    CHECK(position.at(-1) == position.previous());
+    CHECK(position.at(not_a_number) == position.previous());
+}
+
+TEST_CASE("angles blend the short way round") {
+    interpolated degrees{358.0F, angle_blend{360}};
+    degrees.push(2);
+    CHECK(degrees.at(0.5F) == 0);
+    CHECK(degrees.at(1) == 2);
+
+    interpolated<double, angle_blend> radians{3};
+    radians.push(-3);
+    CHECK_THAT(radians.at(0.5), about(-std::acos(-1.0)));
+}
+
+TEST_CASE("any type can have a blend of the user's") {
+    interpolated sprite{std::string{"walk"}, [](const std::string& from, const std::string& to, float alpha) {
+                            return alpha < 0.5F ? from : to;
+                        }};
+    sprite.push("jump");
+    CHECK(sprite.at(0.4F) == "walk");
+    CHECK(sprite.at(0.6F) == "jump");
+}

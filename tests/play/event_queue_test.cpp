@@ -1,0 +1,211 @@
+#include "support/play.hpp"
+
+#include <utility>
+
+namespace {
+
+/// The loop that event_queue.hpp shows. Each event is its own number.
+template <class Stepper = fixed_stepper, class Clock = frame_clock, std::size_t Capacity = 256>
+struct input_loop {
+    /// Which step got which event; -1 for one that was applied ahead of its step.
+    using log = std::vector<std::pair<std::int64_t, int>>;
+
+    input_loop() { frame(0s); }
+
+    bool push(duration timestamp, int event) {
+        return queue.push(timestamp, event, [&](int early) { got.emplace_back(-1, early); });
+    }
+
+    void frame(duration now) {
+        const auto steps = stepper.advance(frames.lap(now));
+        queue.schedule(stepper, frames.timestamp());
+        for (const step taken : steps) {
+            queue.deliver(taken, [&](int event) { got.emplace_back(taken.index, event); });
+        }
+    }
+
+    Clock frames;
+    Stepper stepper;
+    event_queue<int, Capacity> queue;
+    log got;
+};
+
+using event_log = input_loop<>::log;
+
+/// Random instants over 10 s, with every fourth on a step boundary or next to one.
+std::vector<duration> scripted_presses() {
+    random_numbers random{11};
+    std::vector<duration> times;
+    for (std::int64_t slot = 1; slot < 600; slot += random.between(1, 3)) {
+        const duration boundary = from_seconds(static_cast<double>(slot) / 60);
+        times.push_back(boundary + duration{times.size() % 4 == 0 ? random.between(-1002, -998) * (slot % 2)
+                                                                  : random.between(0, 16'000'000)});
+    }
+    return times;
+}
+
+template <class Loop>
+void play_presses(Loop& loop, const display& screen, const std::vector<duration>& times) {
+    std::size_t next = 0;
+    for (const duration now : screen.timestamps(11s)) {
+        for (; next < times.size() && times[next] <= now; ++next) {
+            loop.push(times[next], static_cast<int>(next));
+        }
+        loop.frame(now);
+    }
+}
+
+} // namespace
+
+TEST_CASE("the same presses at the same real times reach the same steps on every display") {
+    const std::vector<duration> times = scripted_presses();
+    event_log expected;
+    for (const duration time : times) {
+        // Step k starts at k/60 s to the nearest nanosecond, and gets what is within a microsecond of that.
+        expected.emplace_back(((time + 1us).count() * 60 + 29) / 1'000'000'000, static_cast<int>(expected.size()));
+    }
+    const display screen = steady(GENERATE(30, 60, 90, 120, 144));
+    for (const display& variant : testing::phase_sweep({screen, screen.with_jitter(3ms)}, 3)) {
+        INFO(variant.name());
+        input_loop loop;
+        play_presses(loop, variant, times);
+        CHECK((loop.got == expected));
+        CHECK(loop.queue.late() == 0);
+    }
+}
+
+TEST_CASE("timestamped presses make a bit-identical game, also in slow motion") {
+    const double speed = GENERATE(1.0, 0.37, 2.5);
+    const auto final_state = [&](const display& screen) {
+        input_loop loop;
+        loop.stepper.set_speed(speed);
+        play_presses(loop, screen, scripted_presses());
+        body<float> bird;
+        std::size_t next = 0;
+        for (std::int64_t index = 0; next < loop.got.size(); ++index) {
+            for (; next < loop.got.size() && loop.got[next].first == index; ++next) {
+                bird.velocity += 1.3F;
+            }
+            bird = drag(accelerate(bird, -30, 1.0F / 60), 0.7, 1.0F / 60);
+        }
+        return std::pair{bird.position, bird.velocity};
+    };
+    const display screen = steady(GENERATE(30, 60, 90, 120, 144));
+    CHECK(final_state(screen) == final_state(steady(60)));
+    CHECK(final_state(screen.with_jitter(3ms)) == final_state(steady(60)));
+}
+
+TEST_CASE("the first step sees both edges of a tap") {
+    input_loop loop;
+    loop.push(2ms, 1);
+    loop.push(9ms, 0);
+    for (const duration now : steady(EACH_RATE).timestamps(100ms)) {
+        loop.frame(now);
+    }
+    CHECK(loop.got == event_log{{0, 1}, {0, 0}});
+}
+
+TEST_CASE("an event whose step has run goes to the next, and is counted") {
+    input_loop loop;
+    loop.frame(55ms);
+    loop.push(45ms, 1);
+    loop.push(52ms, 2);
+    loop.frame(70ms);
+    CHECK(loop.got == event_log{{3, 1}, {3, 2}});
+    CHECK(loop.queue.late() == 1);
+}
+
+TEST_CASE("events are sorted by time, and one from the future waits") {
+    input_loop loop;
+    loop.push(60ms, 4);
+    loop.push(20ms, 2);
+    loop.push(5ms, 1);
+    loop.push(20ms, 3);
+    loop.frame(50ms);
+    CHECK(loop.got == event_log{{0, 1}, {1, 2}, {1, 3}});
+    CHECK(loop.queue.size() == 1);
+    loop.frame(100ms);
+    CHECK(loop.got.back() == event_log::value_type{3, 4});
+}
+
+TEST_CASE("a wild timestamp blocks nothing") {
+    input_loop loop;
+    loop.push(duration::max(), 1);
+    loop.push(duration::min(), 2);
+    loop.push(10ms, 3);
+    loop.frame(10ms);
+    loop.frame(20ms);
+    CHECK(loop.got == event_log{{0, 1}, {0, 2}, {0, 3}});
+}
+
+TEST_CASE("events in a pause go, in order, to the step that the pause interrupted") {
+    input_loop loop;
+    loop.frame(20ms);
+    loop.stepper.pause();
+    loop.push(1s, 1);
+    loop.frame(2s);
+    loop.stepper.resume();
+    loop.push(2500ms, 2);
+    loop.frame(3s);
+    loop.push(3020ms, 3);
+    loop.frame(3050ms);
+    CHECK(loop.got == event_log{{1, 1}, {1, 2}, {2, 3}});
+    CHECK(loop.queue.late() == 0);
+}
+
+TEST_CASE("events in dropped time go to the frame's first step") {
+    const duration stall = GENERATE(duration{200ms}, duration{10s});
+    input_loop loop;
+    loop.frame(50ms);
+    loop.push(60ms, 1);
+    loop.push(stall, 2);
+    loop.push(stall + 45ms, 3);
+    loop.frame(stall + 50ms);
+    CHECK(loop.got == event_log{{3, 1}, {6, 2}, {8, 3}});
+    CHECK(loop.queue.late() == 0);
+}
+
+TEST_CASE("an event keeps its step when the speed changes after it") {
+    input_loop loop;
+    loop.stepper.set_speed(0.5);
+    loop.push(30ms, 1);
+    loop.push(36ms, 2);
+    loop.frame(40ms);
+    loop.stepper.set_speed(4);
+    loop.push(44ms, 3);
+    loop.frame(50ms);
+    CHECK(loop.got == event_log{{0, 1}, {1, 2}, {2, 3}});
+}
+
+TEST_CASE("a waiting event survives a step index that is set back") {
+    input_loop loop;
+    loop.stepper.set_index(1000);
+    loop.push(5ms, 1);
+    loop.frame(10ms);
+    loop.stepper.set_index(7);
+    loop.frame(20ms);
+    CHECK(loop.got == event_log{{7, 1}});
+}
+
+TEST_CASE("a full queue says so, and applies every event in order") {
+    input_loop<fixed_stepper, frame_clock, 2> loop;
+    CHECK(loop.push(2ms, 2));
+    CHECK(loop.push(3ms, 3));
+    CHECK_FALSE(loop.push(1ms, 1));
+    loop.frame(4ms);
+    CHECK_FALSE(loop.push(20ms, 4));
+    loop.frame(40ms);
+    CHECK(loop.got == event_log{{-1, 1}, {-1, 2}, {0, 3}, {1, 4}});
+    CHECK(loop.queue.overflows() == 2);
+}
+
+TEMPLATE_TEST_CASE("with one step a frame, the frame's step gets its events", "", frame_stepper, scaled_stepper,
+                   delta_stepper) {
+    input_loop<TestType> loop;
+    const std::int64_t next = loop.stepper.index();
+    loop.push(5ms, 1);
+    loop.push(25ms, 2);
+    loop.frame(20ms);
+    loop.frame(40ms);
+    CHECK(loop.got == event_log{{next, 1}, {next + 1, 2}});
+}

@@ -1,0 +1,81 @@
+#include "support/play.hpp"
+#include "support/vectors.hpp"
+
+namespace {
+
+std::vector<int> presses_by_step(button_latch& button, fixed_stepper& stepper, duration elapsed) {
+    std::vector<int> presses;
+    for ([[maybe_unused]] const step taken : stepper.advance(elapsed)) {
+        presses.push_back(button.take().presses);
+    }
+    return presses;
+}
+
+} // namespace
+
+TEST_CASE("a press is seen once, by the next step") {
+    button_latch button;
+    fixed_stepper stepper;
+    button.set(true);
+    SECTION("in a frame with no step") {
+        CHECK(presses_by_step(button, stepper, 10ms).empty());
+        CHECK(presses_by_step(button, stepper, 10ms) == std::vector{1});
+    }
+    SECTION("before a frame of three") {
+        CHECK(presses_by_step(button, stepper, 50ms) == std::vector{1, 0, 0});
+    }
+    CHECK(button.take() == button_state{0, 0, true});
+}
+
+TEST_CASE("a tap shows both edges, two taps count 2, and a repeating key counts 1") {
+    button_latch button;
+    button.set(true);
+    button.set(false);
+    CHECK(button.take() == button_state{1, 1, false});
+    for (const bool down : {false, true, false, true, false}) {
+        button.set(down);
+    }
+    CHECK(button.take() == button_state{2, 2, false});
+    button.set(true);
+    button.set(true);
+    CHECK(button.take() == button_state{1, 0, true});
+    CHECK(button.take() != button_state{});
+}
+
+TEST_CASE("mouse motion adds up to the same, in four frames or in one") {
+    const auto seen = [](const std::vector<int>& moves, duration elapsed) {
+        motion_latch<int> mouse;
+        fixed_stepper stepper;
+        std::vector<int> by_step;
+        for (const int move : moves) {
+            mouse.add(move);
+            for ([[maybe_unused]] const step taken : stepper.advance(elapsed)) {
+                by_step.push_back(mouse.take());
+            }
+        }
+        return by_step;
+    };
+    CHECK(seen({3, 4, 5, 6}, frequency{240}.period()) == std::vector{18});
+    CHECK(seen({18}, 50ms) == std::vector{18, 0, 0});
+}
+
+TEST_CASE("every edge and movement reaches exactly one step on every display") {
+    fixed_stepper stepper;
+    button_latch button;
+    motion_latch<user::vec2> mouse;
+    button_state total;
+    user::vec2 moved{0, 0};
+    const int hertz = EACH_RATE;
+    for (const duration elapsed : laps(steady(hertz), 1s)) {
+        button.set(true);
+        button.set(false);
+        mouse.add({1, -2});
+        for ([[maybe_unused]] const step taken : stepper.advance(elapsed)) {
+            const button_state state = button.take();
+            total = {total.presses + state.presses, total.releases + state.releases, state.down};
+            moved = moved + mouse.take();
+        }
+    }
+    CHECK(total == button_state{hertz, hertz, false});
+    CHECK(moved == user::vec2{1, -2} * hertz);
+}
