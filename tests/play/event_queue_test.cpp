@@ -183,6 +183,7 @@ TEST_CASE("a waiting event survives a step index that is set back") {
     loop.push(5ms, 1);
     loop.frame(10ms);
     loop.stepper.set_index(7);
+    loop.frame(12ms);
     loop.frame(20ms);
     CHECK(loop.got == event_log{{7, 1}});
 }

@@ -29,7 +29,7 @@ testing::report compare_taps(bool latched, const testing::compare_config& config
             button_latch button;
             int jumps = 0;
             for (const testing::frame frame : run.frames()) {
-                const bool tapped = frame.contains(205ms);
+                const bool tapped = frame.contains(212ms);
                 button.set(tapped);
                 for ([[maybe_unused]] const step taken : stepper.advance(frame.elapsed)) {
                     jumps += latched ? button.take().presses : static_cast<int>(tapped);
@@ -104,8 +104,8 @@ TEST_CASE("a phase sweep finds a fault that one phase hides") {
     const auto fault_shows = [](const std::vector<display>& displays) {
         return !compare_taps(false, {displays, 1s, 0, frequency{1}});
     };
-    // At 90 Hz every third frame has no step. At phase 0 the tap falls in one, so try the other way round.
-    CHECK(fault_shows(lined_up) != fault_shows({steady(60), steady(90).with_phase(0.75)}));
+    // At 90 Hz every third frame has no step. The tap falls in one at phase 0.75, but not at phase 0.
+    CHECK_FALSE(fault_shows(lined_up));
     CHECK(fault_shows(testing::phase_sweep(lined_up, 4)));
 }
 
