@@ -11,6 +11,7 @@
 #include "time/frame_gate.hpp"
 #include "time/frame_stats.hpp"
 #include "time/frequency.hpp"
+#include "time/smooth_clock.hpp"
 #include "time/wrapping_milliseconds.hpp"
 
 #include "steppers/delta_stepper.hpp"

@@ -1,7 +1,7 @@
 #include "support/play.hpp"
 
 // What frame_clock and smooth_clock have in common.
-#define BOTH_CLOCKS frame_clock
+#define BOTH_CLOCKS frame_clock, smooth_clock
 
 TEMPLATE_TEST_CASE("the first lap is zero, whatever the timestamp", "", BOTH_CLOCKS) {
     STATIC_REQUIRE(std::is_trivially_copyable_v<TestType>);
