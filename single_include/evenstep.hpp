@@ -143,9 +143,10 @@ constexpr bool accepted(config_error error) {
 #ifndef EVENSTEP_DETAIL_NUMBERS_HPP
 #define EVENSTEP_DETAIL_NUMBERS_HPP
 
-#include <cstdint>
-#include <cstring>
-#include <type_traits>
+#ifndef EVENSTEP_DETAIL_COMPILER_HPP
+#define EVENSTEP_DETAIL_COMPILER_HPP
+
+// What the compiler offers beyond C++17.
 
 #if defined(__has_builtin)
 #if __has_builtin(__builtin_bit_cast)
@@ -154,6 +155,27 @@ constexpr bool accepted(config_error error) {
 #elif defined(_MSC_VER) && _MSC_VER >= 1927
 #define EVENSTEP_DETAIL_HAS_BIT_CAST
 #endif
+
+// Marks a function that an ordinary frame does not call, so that its caller stays small enough to inline.
+#ifdef __GNUC__
+#define EVENSTEP_DETAIL_RARE [[gnu::cold, gnu::noinline]]
+#else
+#define EVENSTEP_DETAIL_RARE
+#endif
+
+// <cmath> alone takes longer to compile than all of evenstep.
+#ifdef __GNUC__
+#define EVENSTEP_DETAIL_SQRT __builtin_sqrt
+#else
+#include <cmath>
+#define EVENSTEP_DETAIL_SQRT std::sqrt
+#endif
+
+#endif
+
+#include <cstdint>
+#include <cstring>
+#include <type_traits>
 
 namespace evenstep::detail {
 
@@ -176,6 +198,11 @@ constexpr T clamped(T value, T low, T high) noexcept {
 template <class T>
 constexpr T magnitude(T value) noexcept {
     return value < T{} ? -value : value;
+}
+
+/// IEEE 754 has it rounded correctly, so it is the same everywhere.
+inline double square_root(double value) noexcept {
+    return EVENSTEP_DETAIL_SQRT(value);
 }
 
 /// std::bit_cast for C++17. A constant expression from GCC 11, Clang 9 and MSVC 19.27.
@@ -260,9 +287,20 @@ constexpr duration tolerance_for(duration length) noexcept {
     return lesser(tolerance, length / 1000);
 }
 
+/// Whether `time` is from zero up to `limit`, in one comparison. `limit` must not be negative.
+constexpr bool is_under(duration time, duration limit) noexcept {
+    return static_cast<std::uint64_t>(time.count()) < static_cast<std::uint64_t>(limit.count());
+}
+
 /// `time + span`, stopping at the ends of the range. `span` must not be negative.
 constexpr duration saturating_add(duration time, duration span) noexcept {
     return time > longest_time - span ? longest_time : time + span;
+}
+
+/// The same, and cheaper, where neither is negative.
+constexpr duration saturating_total(duration total, duration span) noexcept {
+    const auto sum = static_cast<std::uint64_t>(total.count()) + static_cast<std::uint64_t>(span.count());
+    return sum > INT64_MAX ? longest_time : duration{static_cast<std::int64_t>(sum)};
 }
 
 /// How far `later` lies after `earlier`, saturating; zero if it does not.
@@ -367,7 +405,7 @@ public:
     template <class Rep, class Period>
     constexpr duration lap(std::chrono::duration<Rep, Period> now) noexcept {
         const duration stamp = detail::to_duration(now);
-        if (state_ != state::running || stamp < latest_) {
+        if (state_ != state::running || stamp <= latest_) {
             return irregular_lap(stamp);
         }
         return move_to(stamp);
@@ -398,7 +436,7 @@ private:
         return elapsed;
     }
 
-    constexpr duration irregular_lap(duration stamp) noexcept {
+    EVENSTEP_DETAIL_RARE constexpr duration irregular_lap(duration stamp) noexcept {
         if (state_ == state::unstarted) {
             latest_ = stamp;
         } else if (state_ == state::restarted && stamp >= abandoned_) {
@@ -503,45 +541,45 @@ class cadence {
 public:
     /// `rate` must be valid and at most 1 GHz. It starts at period number `position`, which may be negative.
     constexpr explicit cadence(frequency rate, std::int64_t position = 0) noexcept
-        : whole_{rate.seconds() * ns_per_second / rate.count()}, part_{rate.seconds() * ns_per_second %
-                                                                       rate.count()},
-          parts_per_ns_{rate.count()}, carry_{(parts_per_ns_ / 2 +
-                                               (position % parts_per_ns_ + parts_per_ns_) * part_) %
-                                              parts_per_ns_} {}
+        : cadence{duration{rate.seconds() * ns_per_second}, rate.count()} {
+        const std::int64_t laps = position % parts_per_ns_ + parts_per_ns_;
+        carry_ = (parts_per_ns_ / 2 + laps * part_) % parts_per_ns_;
+        pop();
+    }
 
     /// `count` periods in every `total`. A period must be at least a nanosecond.
     constexpr explicit cadence(duration total, std::int64_t count = 1) noexcept
-        : whole_{total.count() / count}, part_{total.count() % count}, parts_per_ns_{count}, carry_{count /
-                                                                                                    2} {}
+        : cadence{total.count() / count, total.count() % count, count} {}
 
     /// `period_ns` must be from 1 to 2^62.
     constexpr explicit cadence(double period_ns) noexcept
-        : whole_{static_cast<std::int64_t>(period_ns)}, part_{static_cast<std::int64_t>(
-                                                            (period_ns - static_cast<double>(whole_)) *
-                                                            fine_parts)},
-          parts_per_ns_{fine_parts}, carry_{fine_parts / 2} {}
+        : cadence{static_cast<std::int64_t>(period_ns), fine_parts_of(period_ns), fine_parts} {}
 
     /// The period rounded down.
     [[nodiscard]] constexpr duration shortest() const noexcept { return duration{whole_}; }
 
-    [[nodiscard]] constexpr duration next() const noexcept {
-        return duration{whole_ + (carry_ + part_ >= parts_per_ns_ ? 1 : 0)};
-    }
+    [[nodiscard]] constexpr duration next() const noexcept { return next_; }
 
     /// Gives next() and moves past it.
     constexpr duration pop() noexcept {
+        const duration passed = next_;
         carry_ += part_;
-        if (carry_ < parts_per_ns_) {
-            return duration{whole_};
+        next_ = duration{whole_};
+        if (carry_ >= parts_per_ns_) {
+            carry_ -= parts_per_ns_;
+            ++next_;
         }
-        carry_ -= parts_per_ns_;
-        return duration{whole_ + 1};
+        return passed;
     }
 
     /// The length of the next `count` periods, which must fit a duration.
     [[nodiscard]] constexpr duration span(std::int64_t count) const noexcept {
-        return duration{count * whole_ + count / parts_per_ns_ * part_ +
-                        (count % parts_per_ns_ * part_ + carry_) / parts_per_ns_};
+        if (count <= 0) {
+            return zero_time;
+        }
+        const std::int64_t more = count - 1;
+        return next_ + duration{more * whole_ + more / parts_per_ns_ * part_ +
+                                (more % parts_per_ns_ * part_ + carry_) / parts_per_ns_};
     }
 
     /// Moves past as many whole periods as fit in `time`, takes them off it, and gives their number.
@@ -552,7 +590,8 @@ public:
             const std::int64_t count =
                 greater<std::int64_t>(time.count() / (whole_ + (part_ > 0 ? 1 : 0)), 1);
             time -= span(count);
-            carry_ = (count % parts_per_ns_ * part_ + carry_) % parts_per_ns_;
+            carry_ = ((count - 1) % parts_per_ns_ * part_ + carry_) % parts_per_ns_;
+            pop();
             total += count;
         }
         return total;
@@ -570,11 +609,22 @@ public:
 private:
     static constexpr std::int32_t fine_parts = 1 << 30;
 
+    static constexpr std::int64_t fine_parts_of(double ns) noexcept {
+        return static_cast<std::int64_t>((ns - static_cast<double>(static_cast<std::int64_t>(ns))) *
+                                         fine_parts);
+    }
+
+    constexpr cadence(std::int64_t whole, std::int64_t part, std::int64_t parts_per_ns) noexcept
+        : whole_{whole}, part_{part}, parts_per_ns_{parts_per_ns}, carry_{parts_per_ns / 2} {
+        pop();
+    }
+
+    duration next_{};
     // The period is whole_ + part_ / parts_per_ns_ nanoseconds.
     std::int64_t whole_;
-    std::int64_t part_ = 0;
-    std::int64_t parts_per_ns_ = 1;
-    std::int64_t carry_ = 0; // parts, below parts_per_ns_
+    std::int64_t part_;
+    std::int64_t parts_per_ns_;
+    std::int64_t carry_; // the parts left over after next_, below parts_per_ns_
 };
 
 } // namespace evenstep::detail
@@ -790,8 +840,9 @@ namespace evenstep::detail {
 /// while it does not. All times are nanoseconds. docs/pacing.md explains the method.
 class frame_grid {
 public:
-    /// No reading is taken to be further than this off the grid. It keeps drift under one 60 Hz step.
-    static constexpr double widest_error = 14e6;
+    /// No reading is taken to be further than this off the grid. With the noise on top, drift stays under
+    /// one 60 Hz step.
+    static constexpr double widest_error = 13.5e6;
 
     /// Takes a measured frame time, and gives the best guess at the true one.
     constexpr double add(double measured) noexcept {
@@ -830,17 +881,17 @@ private:
     /// With a shorter memory, in frames, the grid is too rough to judge outliers by.
     static constexpr double settled_memory = 16;
     /// A skipped refresh can be told from noise only if a period is this many times the noise.
-    static constexpr double clear_period = 9;
+    static constexpr double clear_period = 8;
     /// The weights of one frame in the running means of the errors' size and of the errors themselves.
     static constexpr double noise_weight = 1.0 / 32;
     static constexpr double bias_weight = 1.0 / 12;
     /// Random errors leave a bias of about a quarter of their size. Over this share, the rate has changed.
-    static constexpr double misfit = 2.0 / 3;
-    /// What is left of the memory after a frame of misfit. From an hour to a second takes 60 frames.
+    static constexpr double misfit = 0.5;
+    /// What is left of the memory after a frame of misfit. From an hour to a second takes some 60 frames.
     static constexpr double forgetting = 7.0 / 8;
     /// A grid with this much memory or less moves the game with it at once, because the rate is on the move.
     /// With more, its corrections are mostly noise, and pass in proportion.
-    static constexpr double moving_memory = 4;
+    static constexpr double moving_memory = 3;
 
     constexpr double start_over(double measured) noexcept {
         period_ = measured;
@@ -1132,7 +1183,10 @@ namespace evenstep::detail {
 class stepper_base {
 public:
     /// Stops the steps at once, also from inside the loop over them.
-    constexpr void pause() noexcept { state_ = state::paused; }
+    constexpr void pause() noexcept {
+        state_ = state::paused;
+        set_ordinary_limit(zero_time);
+    }
 
     /// The next advance() ignores its `elapsed`, which lay in the pause.
     constexpr void resume() noexcept {
@@ -1171,15 +1225,27 @@ protected:
         return false;
     }
 
+    /// The short way to start a frame on which no pause, speed, clamp or cap bears. It takes `elapsed` if
+    /// that leaves less than the ordinary limit pending. Whatever changes the rules sets that limit to zero.
+    constexpr bool admit_ordinary(duration elapsed) noexcept {
+        if (!is_under(elapsed, ordinary_limit_) || pending_ + elapsed >= ordinary_limit_) {
+            return false;
+        }
+        pending_ += elapsed;
+        return true;
+    }
+
+    constexpr void set_ordinary_limit(duration limit) noexcept { ordinary_limit_ = limit; }
+
     template <class Real>
     constexpr basic_step<Real> count_step(duration delta, Real dt, Real scale) noexcept {
         const basic_step<Real> counted{dt, scale, time_, delta, index_++};
-        time_ = saturating_add(time_, delta);
+        time_ = saturating_total(time_, delta);
         return counted;
     }
 
     constexpr void add_pending(duration span) noexcept { pending_ += span; }
-    constexpr void add_dropped(duration span) noexcept { dropped_ = saturating_add(dropped_, span); }
+    constexpr void add_dropped(duration span) noexcept { dropped_ = saturating_total(dropped_, span); }
     constexpr void renumber(std::int64_t next_index) noexcept { index_ = next_index; }
 
 private:
@@ -1188,6 +1254,7 @@ private:
     duration time_{};
     duration dropped_{};
     duration pending_{};
+    duration ordinary_limit_{};
     std::int64_t index_ = 0;
     state state_ = state::running;
 };
@@ -1207,6 +1274,7 @@ public:
             return config_error::speed;
         }
         speed_ = static_cast<std::int32_t>(nearest_integer(factor.value() * normal_speed));
+        set_ordinary_limit(zero_time);
         return config_error::none;
     }
 
@@ -1249,7 +1317,7 @@ protected:
     [[nodiscard]] constexpr std::int32_t speed_millionths() const noexcept { return speed_; }
 
     [[nodiscard]] constexpr std::int32_t speed_rounded_up() const noexcept {
-        return speed_ == normal_speed ? 1 : (speed_ + normal_speed - 1) / normal_speed;
+        return (speed_ + normal_speed - 1) / normal_speed;
     }
 
     /// `real` as game time at the current speed, rounded up.
@@ -1451,28 +1519,19 @@ public:
 
     /// This frame's steps. Whole steps beyond the cap and the backlog are dropped, and the fraction is kept.
     [[nodiscard]] constexpr range advance(duration elapsed) & noexcept {
-        frame_speed_ = admit(elapsed, config_.max_elapsed) ? speed_millionths() : 0;
-        first_kept_step_ = elapsed > config_.max_elapsed ? index() : 0;
-        if (paused()) {
-            return {this, single_steps_};
+        if (admit_ordinary(elapsed)) {
+            return {this, config_.max_steps};
         }
-        single_steps_ = 0;
-        const std::int64_t cap = std::int64_t{config_.max_steps} * speed_rounded_up();
-        const std::int64_t room = cap + config_.max_backlog;
-        if (pending() > room * steps_.deltas.shortest() && cap > 0) {
-            drop_steps_beyond(room);
-        }
-        return {this, cap};
+        return {this, admit_any(elapsed)};
     }
 
     /// How far the picture lies between the last two steps, from 0 to 1.
     [[nodiscard]] constexpr Real alpha() const noexcept {
         const duration period = steps_.deltas.next();
-        if (pending() + detail::tolerance >= period) {
-            return 1;
+        if (!detail::is_under(pending(), period - detail::tolerance)) {
+            return pending() < detail::zero_time ? 0 : 1;
         }
-        return static_cast<Real>(detail::greater(pending(), detail::zero_time).count()) /
-               static_cast<Real>(period.count());
+        return static_cast<Real>(pending().count()) / static_cast<Real>(period.count());
     }
 
     /// While paused, has the next advance() give one more step, up to `max_steps`. alpha() stays as it is.
@@ -1490,6 +1549,7 @@ public:
         renumber(next_index);
         steps_.deltas = detail::cadence{config_.rate, next_index};
         first_kept_step_ = next_index;
+        set_ordinary_limit(detail::zero_time);
         return config_error::none;
     }
 
@@ -1516,6 +1576,7 @@ public:
             }
             steps_ = resized;
             config_ = settings;
+            set_ordinary_limit(detail::zero_time);
         }
         return error;
     }
@@ -1523,6 +1584,24 @@ public:
     [[nodiscard]] constexpr fixed_config config() const noexcept { return config_; }
 
 private:
+    /// Starts a frame, and gives the most steps that it may run.
+    EVENSTEP_DETAIL_RARE constexpr std::int64_t admit_any(duration elapsed) noexcept {
+        frame_speed_ = admit(elapsed, config_.max_elapsed) ? speed_millionths() : 0;
+        first_kept_step_ = elapsed > config_.max_elapsed ? index() : 0;
+        if (paused()) {
+            return single_steps_;
+        }
+        single_steps_ = 0;
+        const std::int64_t cap = std::int64_t{config_.max_steps} * speed_rounded_up();
+        if (cap > 0) {
+            drop_steps_beyond(cap + config_.max_backlog);
+        }
+        const bool ordinary = frame_speed_ == normal_speed && first_kept_step_ == 0;
+        const duration limit = detail::lesser(config_.max_elapsed, cap * steps_.deltas.shortest());
+        set_ordinary_limit(ordinary ? limit : detail::zero_time);
+        return cap;
+    }
+
     constexpr bool take(basic_step<Real>& taken) noexcept {
         if (paused()) {
             if (single_steps_ == 0) {
@@ -1774,7 +1853,6 @@ using scaled_stepper = basic_scaled_stepper<float>;
 #ifndef EVENSTEP_DETAIL_VALUES_HPP
 #define EVENSTEP_DETAIL_VALUES_HPP
 
-#include <cmath>
 #include <limits>
 #include <type_traits>
 #include <utility>
@@ -1874,7 +1952,7 @@ constexpr double length_of(const T& value) {
     if constexpr (std::is_arithmetic_v<T>) {
         return static_cast<double>(magnitude(value));
     } else {
-        return std::sqrt(detail::inner(value, value));
+        return square_root(detail::inner(value, value));
     }
 }
 
@@ -2101,8 +2179,6 @@ constexpr double negative_log(double x) noexcept {
 #ifndef EVENSTEP_DETAIL_TOP_SPEED_HPP
 #define EVENSTEP_DETAIL_TOP_SPEED_HPP
 
-#include <cmath>
-
 // The closed form of "add acceleration * dt, then clamp the speed", as dt goes to zero.
 namespace evenstep::detail {
 
@@ -2135,7 +2211,7 @@ speed_limit find_speed_limit(const T& velocity, const T& push, double top_speed,
     const double lowest = parts.along > 0 ? detail::length_of(velocity) : parts.across;
     if (lowest < top_speed) {
         const double along_at_top =
-            std::sqrt(greater(top_speed * top_speed - parts.across * parts.across, 0.0));
+            square_root(greater(top_speed * top_speed - parts.across * parts.across, 0.0));
         return {top_speed, greater(along_at_top - parts.along, 0.0) / parts.strength};
     }
     // Else rounding errors would ratchet the limit up, step by step.
@@ -2159,7 +2235,7 @@ body<T> turn_at_speed(const body<T>& state, const T& push, double speed, double 
 
     const double lag = log_of_ratio(change * (before + after) / (2 + before * before + after * after));
     const double half_turn_tangent = change / (1 + before * after);
-    const double tangent = half_turn_tangent / (1 + std::sqrt(1 + half_turn_tangent * half_turn_tangent));
+    const double tangent = half_turn_tangent / (1 + square_root(1 + half_turn_tangent * half_turn_tangent));
     const double turned = 4 * tangent * arc_series(-tangent * tangent);
 
     const T side = detail::times(parts.sideways, before > 0 ? 1 / parts.across : 0);

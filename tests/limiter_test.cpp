@@ -99,7 +99,9 @@ TEST_CASE("one bad sleep does not turn into spinning") {
     limited_loop loop{{frequency{100}, 300us}};
     loop.frames(100);
     int bad_sleep = loop.system.sleeps + GENERATE(1, 2);
-    loop.system.sleep_takes = [&](duration asked) { return loop.system.sleeps == bad_sleep ? 200ms : asked + 60us; };
+    loop.system.sleep_takes = [&](duration asked) {
+        return loop.system.sleeps == bad_sleep ? 200ms : asked + 60us;
+    };
     CHECK(loop.frame() >= 200ms);
     for (int i = 0; i < 100; ++i) {
         CHECK(within(loop.frame(), 10ms, 20us));

@@ -1,4 +1,5 @@
-// Times the library's exponential beside the standard one. The library's gives exp(-x) and 1 - exp(-x) at once.
+// Times the library's exponential beside the standard one. The library's gives exp(-x) and 1 - exp(-x) at
+// once.
 
 #include <evenstep/detail/exponential.hpp>
 #include <evenstep/detail/random.hpp>

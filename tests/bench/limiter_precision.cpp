@@ -102,7 +102,8 @@ void compare_at(int hertz) {
          [](duration deadline) {
              std::this_thread::sleep_until(std::chrono::steady_clock::time_point{deadline});
          }},
-        {"SDL_DelayPrecise", [] {}, [](duration deadline) {
+        {"SDL_DelayPrecise", [] {},
+         [](duration deadline) {
              SDL_DelayPrecise(static_cast<Uint64>(std::max(deadline - now(), duration{0}).count()));
          }}};
     for (int round = 0; round < rounds; ++round) {
@@ -131,7 +132,8 @@ int main(int argc, char** argv) {
             }
         }};
     }
-    std::printf("%5s  %-18s %10s %10s %11s %7s\n", "Hz", "method", "median us", "p99 us", "rate off %", "CPU %");
+    std::printf("%5s  %-18s %10s %10s %11s %7s\n", "Hz", "method", "median us", "p99 us", "rate off %",
+                "CPU %");
     for (const int hertz : {60, 144, 240, 1000}) {
         compare_at(hertz);
     }

@@ -10,7 +10,8 @@ constexpr double most_ulps = std::numeric_limits<long double>::digits > 53 ? 2 :
 double ulps_off(double actual, long double exact) {
     const auto nearest = static_cast<double>(exact);
     const double ulp = std::nextafter(nearest, infinite) - nearest;
-    return static_cast<double>(std::abs(static_cast<long double>(actual) - exact) / static_cast<long double>(ulp));
+    return static_cast<double>(std::abs(static_cast<long double>(actual) - exact) /
+                               static_cast<long double>(ulp));
 }
 
 } // namespace

@@ -61,7 +61,8 @@ TEMPLATE_TEST_CASE("the result does not depend on how the time is cut", "", doub
           [](state s, TestType a, double top, double, double dt) { return accelerate(s, a, top, dt); });
     check("brake", [](state s, TestType, double rate, double, double dt) { return brake(s, rate, dt); });
     check("drag", [](state s, TestType, double rate, double, double dt) { return drag(s, rate, dt); });
-    check("spring", [](state s, TestType to, double rate, double, double dt) { return spring(s, to, rate, dt); });
+    check("spring",
+          [](state s, TestType to, double rate, double, double dt) { return spring(s, to, rate, dt); });
     check("smooth and move_towards", [](state s, TestType to, double rate, double, double dt) {
         return state{smooth(s.position, to, rate, dt), move_towards(s.velocity, to, rate, dt)};
     });

@@ -42,9 +42,8 @@ TEST_CASE("rounding does not push a steered body over its top speed") {
 
 TEST_CASE("GLM quaternions interpolate through slerp") {
     const glm::vec3 up{0, 0, 1};
-    interpolated rotation{glm::angleAxis(0.2F, up), [](const glm::quat& from, const glm::quat& to, float alpha) {
-                              return glm::slerp(from, to, alpha);
-                          }};
+    interpolated rotation{glm::angleAxis(0.2F, up), [](const glm::quat& from, const glm::quat& to,
+                                                       float alpha) { return glm::slerp(from, to, alpha); }};
     rotation.push(glm::angleAxis(2.2F, up));
     CHECK_THAT(wide(glm::angle(rotation.at(0.25F))), about(0.7, 1e-5));
 }

@@ -113,12 +113,13 @@ TEST_CASE("drag and the spring come to rest with no subnormal numbers") {
 TEST_CASE("no time changes nothing, and no rate coasts") {
     const body start{0.1F, 2};
     const double none = GENERATE(0.0, -1.0, not_a_number, 1e-300);
-    for (const body<float> same : {accelerate(start, 9, none), accelerate(start, 9, 5, none), brake(start, 9, none),
-                                   drag(start, 9, none), spring(start, 5, 9, none)}) {
+    for (const body<float> same : {accelerate(start, 9, none), accelerate(start, 9, 5, none),
+                                   brake(start, 9, none), drag(start, 9, none), spring(start, 5, 9, none)}) {
         CHECK(same.position == 0.1F);
         CHECK(same.velocity == 2);
     }
-    for (const body<float> coasted : {brake(start, none, 3), drag(start, none, 3), spring(start, 5, none, 3)}) {
+    for (const body<float> coasted :
+         {brake(start, none, 3), drag(start, none, 3), spring(start, 5, none, 3)}) {
         CHECK(coasted.position == 6.1F);
         CHECK(coasted.velocity == 2);
     }

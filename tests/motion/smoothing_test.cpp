@@ -95,7 +95,8 @@ TEST_CASE("an angle turns the short way and lands") {
     CHECK_THAT(smooth_angle(3600 + 10, 30, rate_from_half_life(1), 1, 360), about(20));
 
     double heading = 3;
-    each_frame(EACH_RATE, 500ms, [&](const auto& taken) { heading = smooth_angle(heading, -3, 4, taken.dt); });
+    each_frame(EACH_RATE, 500ms,
+               [&](const auto& taken) { heading = smooth_angle(heading, -3, 4, taken.dt); });
     CHECK_THAT(heading, about(-3 - (2 * std::acos(-1.0) - 6) * std::exp(-2.0)));
     CHECK(smooth_angle(heading, -3, 4, 100) == -3);
 }
@@ -118,6 +119,7 @@ TEST_CASE("a user's types work, with or without a dot") {
     CHECK(position == user::vec2{0.3, 0});
 
     CHECK_THAT(smooth(user::grey{0.0}, user::grey{1.0}, 1, 1).level(), about(1 - std::exp(-1.0), 1e-15));
-    CHECK_THAT(wide(smooth(user::grey{0.0F}, user::grey{1.0F}, 1, 1).level()), about(1 - std::exp(-1.0), 1e-7));
+    CHECK_THAT(wide(smooth(user::grey{0.0F}, user::grey{1.0F}, 1, 1).level()),
+               about(1 - std::exp(-1.0), 1e-7));
     CHECK(drag(body{user::grey{0.0F}, user::grey{2.0F}}, 0, 3).position.level() == 6);
 }

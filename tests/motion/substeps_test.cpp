@@ -21,7 +21,8 @@ TEST_CASE("subdivide gives equal steps that add up exactly") {
         std::int64_t index = 0;
         bool even = true;
         for (const auto part : subdivide<double>(span, max_step)) {
-            even = even && part.start == total && part.index == index++ && within(part.delta, span / count, 1ns) &&
+            even = even && part.start == total && part.index == index++ &&
+                   within(part.delta, span / count, 1ns) &&
                    part.dt == to_seconds(span) / static_cast<double>(count);
             total += part.delta;
         }

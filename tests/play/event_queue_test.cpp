@@ -62,7 +62,8 @@ TEST_CASE("the same presses at the same real times reach the same steps on every
     event_log expected;
     for (const duration time : times) {
         // Step k starts at k/60 s to the nearest nanosecond, and gets what is within a microsecond of that.
-        expected.emplace_back(((time + 1us).count() * 60 + 29) / 1'000'000'000, static_cast<int>(expected.size()));
+        expected.emplace_back(((time + 1us).count() * 60 + 29) / 1'000'000'000,
+                              static_cast<int>(expected.size()));
     }
     const display screen = steady(GENERATE(30, 60, 90, 120, 144));
     for (const display& variant : testing::phase_sweep({screen, screen.with_jitter(3ms)}, 3)) {
@@ -200,8 +201,8 @@ TEST_CASE("a full queue says so, and applies every event in order") {
     CHECK(loop.queue.overflows() == 2);
 }
 
-TEMPLATE_TEST_CASE("with one step a frame, the frame's step gets its events", "", frame_stepper, scaled_stepper,
-                   delta_stepper) {
+TEMPLATE_TEST_CASE("with one step a frame, the frame's step gets its events", "", frame_stepper,
+                   scaled_stepper, delta_stepper) {
     input_loop<TestType> loop;
     const std::int64_t next = loop.stepper.index();
     loop.push(5ms, 1);

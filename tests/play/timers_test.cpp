@@ -70,7 +70,8 @@ TEST_CASE("only a rounding error counts as met") {
 TEST_CASE("an interval keeps its overshoot") {
     interval spawner{50ms};
     std::int64_t fired = 0;
-    each_frame(GENERATE(30, 50, 60, 90, 120), 60s, [&](const auto& taken) { fired += spawner.advance(taken.delta); });
+    each_frame(GENERATE(30, 50, 60, 90, 120), 60s,
+               [&](const auto& taken) { fired += spawner.advance(taken.delta); });
     CHECK(fired == 1200);
 }
 

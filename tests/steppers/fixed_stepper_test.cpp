@@ -20,7 +20,8 @@ TEST_CASE("rounding never puts a frame on the wrong side of a step boundary") {
     fixed_stepper stepper;
     int wrong = 0;
     for (std::int64_t k = 0; k <= 100 * hertz; ++k) {
-        steps_in(stepper, frames.lap(duration{(k * 1'000'000'000 + rounding * hertz / 2) / hertz / tick_ns * tick_ns}));
+        steps_in(stepper, frames.lap(duration{(k * 1'000'000'000 + rounding * hertz / 2) / hertz / tick_ns *
+                                              tick_ns}));
         wrong += stepper.index() == k * 60 / hertz ? 0 : 1;
     }
     CHECK(wrong == 0);
@@ -109,7 +110,8 @@ TEST_CASE("speed changes how many steps run, never dt") {
     fixed_stepper stepper;
     stepper.set_speed(0.9F);
     bool same_dt = true;
-    play(stepper, steady(EACH_RATE), 10s, [&](const step& taken) { same_dt = same_dt && taken.dt == 1.0F / 60; });
+    play(stepper, steady(EACH_RATE), 10s,
+         [&](const step& taken) { same_dt = same_dt && taken.dt == 1.0F / 60; });
     CHECK(stepper.index() == 540);
     CHECK(same_dt);
 

@@ -38,7 +38,8 @@ public:
     /// Gives what a game would have seen.
     auto frame() {
         disturb();
-        const duration elapsed{random_.between(-1'000'000, random_.share() < 0.05 ? 2'000'000'000 : 40'000'000)};
+        const duration elapsed{
+            random_.between(-1'000'000, random_.share() < 0.05 ? 2'000'000'000 : 40'000'000)};
         if (!stepper_.paused() && !resumed_) {
             came_in_ += static_cast<double>(std::max(elapsed, 0ns).count()) * speed_;
         }
@@ -101,12 +102,14 @@ private:
         expect(stepper_.time() == simulated_, "the deltas add up to time()");
         expect(stepper_.alpha() >= 0 && stepper_.alpha() <= 1, "alpha is in range");
         if constexpr (fixed) {
-            expect(static_cast<double>(count) <= stepper_.config().max_steps * std::ceil(speed_), "the cap holds");
+            expect(static_cast<double>(count) <= stepper_.config().max_steps * std::ceil(speed_),
+                   "the cap holds");
         } else {
             expect(count <= 1, "a frame has one step at most");
         }
         const duration accounted = stepper_.time() + stepper_.dropped() + stepper_.pending();
-        expect(!timed || std::abs(static_cast<double>(accounted.count()) - came_in_) < 1.1, "time is conserved");
+        expect(!timed || std::abs(static_cast<double>(accounted.count()) - came_in_) < 1.1,
+               "time is conserved");
     }
 
     random_numbers random_;

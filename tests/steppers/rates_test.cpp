@@ -52,7 +52,8 @@ TEMPLATE_TEST_CASE("smooth agrees with the closed form at every rate", "", basic
                    basic_delta_stepper<double>) {
     TestType stepper;
     double value = 0;
-    play(stepper, steady(EACH_RATE), 500ms, [&](const auto& taken) { value = smooth(value, 1, 5, taken.dt); });
+    play(stepper, steady(EACH_RATE), 500ms,
+         [&](const auto& taken) { value = smooth(value, 1, 5, taken.dt); });
     CHECK_THAT(value, about(1 - std::exp(-2.5)));
     CHECK_THAT(value, about(0.917915, 1e-6));
 }

@@ -19,7 +19,8 @@ constexpr duration time_after_three_frames() {
 
 } // namespace
 
-TEMPLATE_TEST_CASE("a stepper is a plain value that works at compile time", "", frame_stepper, TIMED_STEPPERS) {
+TEMPLATE_TEST_CASE("a stepper is a plain value that works at compile time", "", frame_stepper,
+                   TIMED_STEPPERS) {
     STATIC_REQUIRE(std::is_trivially_copyable_v<TestType>);
     STATIC_REQUIRE(time_after_three_frames<TestType>() == 50ms);
 }

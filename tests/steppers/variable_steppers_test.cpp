@@ -45,7 +45,8 @@ TEST_CASE("scaled: a steady 30 Hz loses nothing, and a jittery one a little") {
     CHECK(even.time() == 1h);
     CHECK(even.dropped() == 0s);
 
-    // A frame's error is the difference of two even spreads of 1 ms each way, which is 1/3 ms over on average.
+    // A frame's error is the difference of two even spreads of 1 ms each way, which is 1/3 ms over on
+    // average.
     scaled_stepper jittery;
     play(jittery, steady(30).with_jitter(1ms), 100s);
     CHECK(within(jittery.dropped(), 1s, 100ms));

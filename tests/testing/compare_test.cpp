@@ -47,14 +47,13 @@ TEST_CASE("the kit catches friction times dt squared") {
         block.position += block.velocity * taken.scale;
         block.velocity = std::fmax(0.0F, block.velocity - 0.05F * taken.scale * taken.scale);
     }));
-    CHECK(compare_body({20, 8},
-                       [](body<float>& block, const step& taken) { block = brake(block, 0.05, taken.scale); }));
+    CHECK(compare_body(
+        {20, 8}, [](body<float>& block, const step& taken) { block = brake(block, 0.05, taken.scale); }));
 }
 
 TEST_CASE("the kit catches a fixed lerp, although it ends at the same place") {
-    CHECK_FALSE(compare_body({}, [](body<float>& camera, const step&) {
-        camera.position += (100 - camera.position) * 0.2F;
-    }));
+    CHECK_FALSE(compare_body(
+        {}, [](body<float>& camera, const step&) { camera.position += (100 - camera.position) * 0.2F; }));
     CHECK(compare_body({}, [](body<float>& camera, const step& taken) {
         camera.position = smooth(camera.position, 100, rate_from_fraction(0.2), taken.dt);
     }));
@@ -86,7 +85,8 @@ TEST_CASE("the kit catches an Euler jump, and says which value, when, where and 
     };
     std::ostringstream printed;
     printed << compare_body({0, 600}, euler, {{steady(60), steady(30)}, 1s, 1e-4, frequency{2}});
-    CHECK(printed.str() == "\"position\" first differs at 500 ms: 140 on [30 Hz] but 145 on [60 Hz], off by -5.");
+    CHECK(printed.str() ==
+          "\"position\" first differs at 500 ms: 140 on [30 Hz] but 145 on [60 Hz], off by -5.");
 
     CHECK(compare_body({0, 600}, [](body<float>& jumper, const step& taken) {
               jumper = accelerate(jumper, -1200, taken.dt);
@@ -122,7 +122,8 @@ TEST_CASE("frames run from zero to the length, and an instant is in exactly one"
         run.watch("seen", seen == 1);
         CHECK(seen == 1);
     };
-    CHECK(testing::compare(game, {{steady(1), steady(7).with_jitter(200ms), steady(30).with_phase(0.9)}, 1001ms}));
+    CHECK(testing::compare(game,
+                           {{steady(1), steady(7).with_jitter(200ms), steady(30).with_phase(0.9)}, 1001ms}));
 }
 
 TEST_CASE("a stall stays whole, and the time that it drops shows") {
@@ -138,7 +139,8 @@ TEST_CASE("NaN, a small integer difference and a value that is missing are all r
 
     int played = 0;
     const testing::compare_config pair{{steady(60), steady(30)}, 1s};
-    CHECK(testing::compare([&](testing::run& run) { run.watch("score", 100'000'000 + played++); }, pair).text() ==
+    CHECK(testing::compare([&](testing::run& run) { run.watch("score", 100'000'000 + played++); }, pair)
+              .text() ==
           "\"score\" first differs at 1 s: 100000001 on [30 Hz] but 100000000 on [60 Hz], off by 1.");
 
     const int first_to_die = GENERATE(0, 1);

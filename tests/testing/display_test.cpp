@@ -33,7 +33,8 @@ TEST_CASE("the generator is SplitMix64") {
 TEST_CASE("a missed refresh doubles a frame") {
     const times frames = laps(steady(100).with_missed_refreshes(0.25), 50s);
     const auto missed = std::count(frames.begin(), frames.end(), 20ms);
-    CHECK(missed + std::count(frames.begin(), frames.end(), 10ms) == static_cast<std::ptrdiff_t>(frames.size()));
+    CHECK(missed + std::count(frames.begin(), frames.end(), 10ms) ==
+          static_cast<std::ptrdiff_t>(frames.size()));
     CHECK_THAT(static_cast<double>(missed) / static_cast<double>(frames.size()), about(0.25, 0.03));
 }
 

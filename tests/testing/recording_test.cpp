@@ -16,7 +16,8 @@ TEST_CASE("a replay names the first step whose state differs") {
 
     const auto replay_with = [&](float top_speed) {
         body<float> bird;
-        return tape.replay([&](const step& taken, bool flap) { return update(bird, taken, flap, top_speed); });
+        return tape.replay(
+            [&](const step& taken, bool flap) { return update(bird, taken, flap, top_speed); });
     };
     CHECK_FALSE(replay_with(100).has_value());
     // The speed grows by 1 a step from the flap in step 15, so it passes 20.5 in step 35.

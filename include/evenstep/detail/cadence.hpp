@@ -15,45 +15,45 @@ class cadence {
 public:
     /// `rate` must be valid and at most 1 GHz. It starts at period number `position`, which may be negative.
     constexpr explicit cadence(frequency rate, std::int64_t position = 0) noexcept
-        : whole_{rate.seconds() * ns_per_second / rate.count()}, part_{rate.seconds() * ns_per_second %
-                                                                       rate.count()},
-          parts_per_ns_{rate.count()}, carry_{(parts_per_ns_ / 2 +
-                                               (position % parts_per_ns_ + parts_per_ns_) * part_) %
-                                              parts_per_ns_} {}
+        : cadence{duration{rate.seconds() * ns_per_second}, rate.count()} {
+        const std::int64_t laps = position % parts_per_ns_ + parts_per_ns_;
+        carry_ = (parts_per_ns_ / 2 + laps * part_) % parts_per_ns_;
+        pop();
+    }
 
     /// `count` periods in every `total`. A period must be at least a nanosecond.
     constexpr explicit cadence(duration total, std::int64_t count = 1) noexcept
-        : whole_{total.count() / count}, part_{total.count() % count}, parts_per_ns_{count}, carry_{count /
-                                                                                                    2} {}
+        : cadence{total.count() / count, total.count() % count, count} {}
 
     /// `period_ns` must be from 1 to 2^62.
     constexpr explicit cadence(double period_ns) noexcept
-        : whole_{static_cast<std::int64_t>(period_ns)}, part_{static_cast<std::int64_t>(
-                                                            (period_ns - static_cast<double>(whole_)) *
-                                                            fine_parts)},
-          parts_per_ns_{fine_parts}, carry_{fine_parts / 2} {}
+        : cadence{static_cast<std::int64_t>(period_ns), fine_parts_of(period_ns), fine_parts} {}
 
     /// The period rounded down.
     [[nodiscard]] constexpr duration shortest() const noexcept { return duration{whole_}; }
 
-    [[nodiscard]] constexpr duration next() const noexcept {
-        return duration{whole_ + (carry_ + part_ >= parts_per_ns_ ? 1 : 0)};
-    }
+    [[nodiscard]] constexpr duration next() const noexcept { return next_; }
 
     /// Gives next() and moves past it.
     constexpr duration pop() noexcept {
+        const duration passed = next_;
         carry_ += part_;
-        if (carry_ < parts_per_ns_) {
-            return duration{whole_};
+        next_ = duration{whole_};
+        if (carry_ >= parts_per_ns_) {
+            carry_ -= parts_per_ns_;
+            ++next_;
         }
-        carry_ -= parts_per_ns_;
-        return duration{whole_ + 1};
+        return passed;
     }
 
     /// The length of the next `count` periods, which must fit a duration.
     [[nodiscard]] constexpr duration span(std::int64_t count) const noexcept {
-        return duration{count * whole_ + count / parts_per_ns_ * part_ +
-                        (count % parts_per_ns_ * part_ + carry_) / parts_per_ns_};
+        if (count <= 0) {
+            return zero_time;
+        }
+        const std::int64_t more = count - 1;
+        return next_ + duration{more * whole_ + more / parts_per_ns_ * part_ +
+                                (more % parts_per_ns_ * part_ + carry_) / parts_per_ns_};
     }
 
     /// Moves past as many whole periods as fit in `time`, takes them off it, and gives their number.
@@ -64,7 +64,8 @@ public:
             const std::int64_t count =
                 greater<std::int64_t>(time.count() / (whole_ + (part_ > 0 ? 1 : 0)), 1);
             time -= span(count);
-            carry_ = (count % parts_per_ns_ * part_ + carry_) % parts_per_ns_;
+            carry_ = ((count - 1) % parts_per_ns_ * part_ + carry_) % parts_per_ns_;
+            pop();
             total += count;
         }
         return total;
@@ -82,11 +83,22 @@ public:
 private:
     static constexpr std::int32_t fine_parts = 1 << 30;
 
+    static constexpr std::int64_t fine_parts_of(double ns) noexcept {
+        return static_cast<std::int64_t>((ns - static_cast<double>(static_cast<std::int64_t>(ns))) *
+                                         fine_parts);
+    }
+
+    constexpr cadence(std::int64_t whole, std::int64_t part, std::int64_t parts_per_ns) noexcept
+        : whole_{whole}, part_{part}, parts_per_ns_{parts_per_ns}, carry_{parts_per_ns / 2} {
+        pop();
+    }
+
+    duration next_{};
     // The period is whole_ + part_ / parts_per_ns_ nanoseconds.
     std::int64_t whole_;
-    std::int64_t part_ = 0;
-    std::int64_t parts_per_ns_ = 1;
-    std::int64_t carry_ = 0; // parts, below parts_per_ns_
+    std::int64_t part_;
+    std::int64_t parts_per_ns_;
+    std::int64_t carry_; // the parts left over after next_, below parts_per_ns_
 };
 
 } // namespace evenstep::detail

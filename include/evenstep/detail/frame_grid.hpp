@@ -11,8 +11,9 @@ namespace evenstep::detail {
 /// while it does not. All times are nanoseconds. docs/pacing.md explains the method.
 class frame_grid {
 public:
-    /// No reading is taken to be further than this off the grid. It keeps drift under one 60 Hz step.
-    static constexpr double widest_error = 14e6;
+    /// No reading is taken to be further than this off the grid. With the noise on top, drift stays under
+    /// one 60 Hz step.
+    static constexpr double widest_error = 13.5e6;
 
     /// Takes a measured frame time, and gives the best guess at the true one.
     constexpr double add(double measured) noexcept {
@@ -51,17 +52,17 @@ private:
     /// With a shorter memory, in frames, the grid is too rough to judge outliers by.
     static constexpr double settled_memory = 16;
     /// A skipped refresh can be told from noise only if a period is this many times the noise.
-    static constexpr double clear_period = 9;
+    static constexpr double clear_period = 8;
     /// The weights of one frame in the running means of the errors' size and of the errors themselves.
     static constexpr double noise_weight = 1.0 / 32;
     static constexpr double bias_weight = 1.0 / 12;
     /// Random errors leave a bias of about a quarter of their size. Over this share, the rate has changed.
-    static constexpr double misfit = 2.0 / 3;
-    /// What is left of the memory after a frame of misfit. From an hour to a second takes 60 frames.
+    static constexpr double misfit = 0.5;
+    /// What is left of the memory after a frame of misfit. From an hour to a second takes some 60 frames.
     static constexpr double forgetting = 7.0 / 8;
     /// A grid with this much memory or less moves the game with it at once, because the rate is on the move.
     /// With more, its corrections are mostly noise, and pass in proportion.
-    static constexpr double moving_memory = 4;
+    static constexpr double moving_memory = 3;
 
     constexpr double start_over(double measured) noexcept {
         period_ = measured;

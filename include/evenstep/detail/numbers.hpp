@@ -1,17 +1,11 @@
 #ifndef EVENSTEP_DETAIL_NUMBERS_HPP
 #define EVENSTEP_DETAIL_NUMBERS_HPP
 
+#include "compiler.hpp"
+
 #include <cstdint>
 #include <cstring>
 #include <type_traits>
-
-#if defined(__has_builtin)
-#if __has_builtin(__builtin_bit_cast)
-#define EVENSTEP_DETAIL_HAS_BIT_CAST
-#endif
-#elif defined(_MSC_VER) && _MSC_VER >= 1927
-#define EVENSTEP_DETAIL_HAS_BIT_CAST
-#endif
 
 namespace evenstep::detail {
 
@@ -34,6 +28,11 @@ constexpr T clamped(T value, T low, T high) noexcept {
 template <class T>
 constexpr T magnitude(T value) noexcept {
     return value < T{} ? -value : value;
+}
+
+/// IEEE 754 has it rounded correctly, so it is the same everywhere.
+inline double square_root(double value) noexcept {
+    return EVENSTEP_DETAIL_SQRT(value);
 }
 
 /// std::bit_cast for C++17. A constant expression from GCC 11, Clang 9 and MSVC 19.27.

@@ -6,8 +6,6 @@
 #include "numbers.hpp"
 #include "values.hpp"
 
-#include <cmath>
-
 // The closed form of "add acceleration * dt, then clamp the speed", as dt goes to zero.
 namespace evenstep::detail {
 
@@ -40,7 +38,7 @@ speed_limit find_speed_limit(const T& velocity, const T& push, double top_speed,
     const double lowest = parts.along > 0 ? detail::length_of(velocity) : parts.across;
     if (lowest < top_speed) {
         const double along_at_top =
-            std::sqrt(greater(top_speed * top_speed - parts.across * parts.across, 0.0));
+            square_root(greater(top_speed * top_speed - parts.across * parts.across, 0.0));
         return {top_speed, greater(along_at_top - parts.along, 0.0) / parts.strength};
     }
     // Else rounding errors would ratchet the limit up, step by step.
@@ -64,7 +62,7 @@ body<T> turn_at_speed(const body<T>& state, const T& push, double speed, double 
 
     const double lag = log_of_ratio(change * (before + after) / (2 + before * before + after * after));
     const double half_turn_tangent = change / (1 + before * after);
-    const double tangent = half_turn_tangent / (1 + std::sqrt(1 + half_turn_tangent * half_turn_tangent));
+    const double tangent = half_turn_tangent / (1 + square_root(1 + half_turn_tangent * half_turn_tangent));
     const double turned = 4 * tangent * arc_series(-tangent * tangent);
 
     const T side = detail::times(parts.sideways, before > 0 ? 1 / parts.across : 0);

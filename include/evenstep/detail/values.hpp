@@ -3,7 +3,6 @@
 
 #include "numbers.hpp"
 
-#include <cmath>
 #include <limits>
 #include <type_traits>
 #include <utility>
@@ -103,7 +102,7 @@ constexpr double length_of(const T& value) {
     if constexpr (std::is_arithmetic_v<T>) {
         return static_cast<double>(magnitude(value));
     } else {
-        return std::sqrt(detail::inner(value, value));
+        return square_root(detail::inner(value, value));
     }
 }
 

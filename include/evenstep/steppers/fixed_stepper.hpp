@@ -3,6 +3,7 @@
 
 #include "../config_error.hpp"
 #include "../detail/cadence.hpp"
+#include "../detail/compiler.hpp"
 #include "../detail/numbers.hpp"
 #include "../time/duration.hpp"
 #include "../time/frequency.hpp"
@@ -62,28 +63,19 @@ public:
 
     /// This frame's steps. Whole steps beyond the cap and the backlog are dropped, and the fraction is kept.
     [[nodiscard]] constexpr range advance(duration elapsed) & noexcept {
-        frame_speed_ = admit(elapsed, config_.max_elapsed) ? speed_millionths() : 0;
-        first_kept_step_ = elapsed > config_.max_elapsed ? index() : 0;
-        if (paused()) {
-            return {this, single_steps_};
+        if (admit_ordinary(elapsed)) {
+            return {this, config_.max_steps};
         }
-        single_steps_ = 0;
-        const std::int64_t cap = std::int64_t{config_.max_steps} * speed_rounded_up();
-        const std::int64_t room = cap + config_.max_backlog;
-        if (pending() > room * steps_.deltas.shortest() && cap > 0) {
-            drop_steps_beyond(room);
-        }
-        return {this, cap};
+        return {this, admit_any(elapsed)};
     }
 
     /// How far the picture lies between the last two steps, from 0 to 1.
     [[nodiscard]] constexpr Real alpha() const noexcept {
         const duration period = steps_.deltas.next();
-        if (pending() + detail::tolerance >= period) {
-            return 1;
+        if (!detail::is_under(pending(), period - detail::tolerance)) {
+            return pending() < detail::zero_time ? 0 : 1;
         }
-        return static_cast<Real>(detail::greater(pending(), detail::zero_time).count()) /
-               static_cast<Real>(period.count());
+        return static_cast<Real>(pending().count()) / static_cast<Real>(period.count());
     }
 
     /// While paused, has the next advance() give one more step, up to `max_steps`. alpha() stays as it is.
@@ -101,6 +93,7 @@ public:
         renumber(next_index);
         steps_.deltas = detail::cadence{config_.rate, next_index};
         first_kept_step_ = next_index;
+        set_ordinary_limit(detail::zero_time);
         return config_error::none;
     }
 
@@ -127,6 +120,7 @@ public:
             }
             steps_ = resized;
             config_ = settings;
+            set_ordinary_limit(detail::zero_time);
         }
         return error;
     }
@@ -134,6 +128,24 @@ public:
     [[nodiscard]] constexpr fixed_config config() const noexcept { return config_; }
 
 private:
+    /// Starts a frame, and gives the most steps that it may run.
+    EVENSTEP_DETAIL_RARE constexpr std::int64_t admit_any(duration elapsed) noexcept {
+        frame_speed_ = admit(elapsed, config_.max_elapsed) ? speed_millionths() : 0;
+        first_kept_step_ = elapsed > config_.max_elapsed ? index() : 0;
+        if (paused()) {
+            return single_steps_;
+        }
+        single_steps_ = 0;
+        const std::int64_t cap = std::int64_t{config_.max_steps} * speed_rounded_up();
+        if (cap > 0) {
+            drop_steps_beyond(cap + config_.max_backlog);
+        }
+        const bool ordinary = frame_speed_ == normal_speed && first_kept_step_ == 0;
+        const duration limit = detail::lesser(config_.max_elapsed, cap * steps_.deltas.shortest());
+        set_ordinary_limit(ordinary ? limit : detail::zero_time);
+        return cap;
+    }
+
     constexpr bool take(basic_step<Real>& taken) noexcept {
         if (paused()) {
             if (single_steps_ == 0) {

@@ -15,7 +15,10 @@ namespace evenstep::detail {
 class stepper_base {
 public:
     /// Stops the steps at once, also from inside the loop over them.
-    constexpr void pause() noexcept { state_ = state::paused; }
+    constexpr void pause() noexcept {
+        state_ = state::paused;
+        set_ordinary_limit(zero_time);
+    }
 
     /// The next advance() ignores its `elapsed`, which lay in the pause.
     constexpr void resume() noexcept {
@@ -54,15 +57,27 @@ protected:
         return false;
     }
 
+    /// The short way to start a frame on which no pause, speed, clamp or cap bears. It takes `elapsed` if
+    /// that leaves less than the ordinary limit pending. Whatever changes the rules sets that limit to zero.
+    constexpr bool admit_ordinary(duration elapsed) noexcept {
+        if (!is_under(elapsed, ordinary_limit_) || pending_ + elapsed >= ordinary_limit_) {
+            return false;
+        }
+        pending_ += elapsed;
+        return true;
+    }
+
+    constexpr void set_ordinary_limit(duration limit) noexcept { ordinary_limit_ = limit; }
+
     template <class Real>
     constexpr basic_step<Real> count_step(duration delta, Real dt, Real scale) noexcept {
         const basic_step<Real> counted{dt, scale, time_, delta, index_++};
-        time_ = saturating_add(time_, delta);
+        time_ = saturating_total(time_, delta);
         return counted;
     }
 
     constexpr void add_pending(duration span) noexcept { pending_ += span; }
-    constexpr void add_dropped(duration span) noexcept { dropped_ = saturating_add(dropped_, span); }
+    constexpr void add_dropped(duration span) noexcept { dropped_ = saturating_total(dropped_, span); }
     constexpr void renumber(std::int64_t next_index) noexcept { index_ = next_index; }
 
 private:
@@ -71,6 +86,7 @@ private:
     duration time_{};
     duration dropped_{};
     duration pending_{};
+    duration ordinary_limit_{};
     std::int64_t index_ = 0;
     state state_ = state::running;
 };
@@ -90,6 +106,7 @@ public:
             return config_error::speed;
         }
         speed_ = static_cast<std::int32_t>(nearest_integer(factor.value() * normal_speed));
+        set_ordinary_limit(zero_time);
         return config_error::none;
     }
 
@@ -132,7 +149,7 @@ protected:
     [[nodiscard]] constexpr std::int32_t speed_millionths() const noexcept { return speed_; }
 
     [[nodiscard]] constexpr std::int32_t speed_rounded_up() const noexcept {
-        return speed_ == normal_speed ? 1 : (speed_ + normal_speed - 1) / normal_speed;
+        return (speed_ + normal_speed - 1) / normal_speed;
     }
 
     /// `real` as game time at the current speed, rounded up.

@@ -28,9 +28,20 @@ constexpr duration tolerance_for(duration length) noexcept {
     return lesser(tolerance, length / 1000);
 }
 
+/// Whether `time` is from zero up to `limit`, in one comparison. `limit` must not be negative.
+constexpr bool is_under(duration time, duration limit) noexcept {
+    return static_cast<std::uint64_t>(time.count()) < static_cast<std::uint64_t>(limit.count());
+}
+
 /// `time + span`, stopping at the ends of the range. `span` must not be negative.
 constexpr duration saturating_add(duration time, duration span) noexcept {
     return time > longest_time - span ? longest_time : time + span;
+}
+
+/// The same, and cheaper, where neither is negative.
+constexpr duration saturating_total(duration total, duration span) noexcept {
+    const auto sum = static_cast<std::uint64_t>(total.count()) + static_cast<std::uint64_t>(span.count());
+    return sum > INT64_MAX ? longest_time : duration{static_cast<std::int64_t>(sum)};
 }
 
 /// How far `later` lies after `earlier`, saturating; zero if it does not.

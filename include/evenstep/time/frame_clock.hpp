@@ -1,6 +1,7 @@
 #ifndef EVENSTEP_TIME_FRAME_CLOCK_HPP
 #define EVENSTEP_TIME_FRAME_CLOCK_HPP
 
+#include "../detail/compiler.hpp"
 #include "duration.hpp"
 
 #include <chrono>
@@ -15,7 +16,7 @@ public:
     template <class Rep, class Period>
     constexpr duration lap(std::chrono::duration<Rep, Period> now) noexcept {
         const duration stamp = detail::to_duration(now);
-        if (state_ != state::running || stamp < latest_) {
+        if (state_ != state::running || stamp <= latest_) {
             return irregular_lap(stamp);
         }
         return move_to(stamp);
@@ -46,7 +47,7 @@ private:
         return elapsed;
     }
 
-    constexpr duration irregular_lap(duration stamp) noexcept {
+    EVENSTEP_DETAIL_RARE constexpr duration irregular_lap(duration stamp) noexcept {
         if (state_ == state::unstarted) {
             latest_ = stamp;
         } else if (state_ == state::restarted && stamp >= abandoned_) {
