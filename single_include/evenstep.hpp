@@ -394,6 +394,7 @@ constexpr duration to_duration(std::chrono::duration<Rep, Period> time) noexcept
 #define EVENSTEP_TIME_FRAME_CLOCK_HPP
 
 #include <chrono>
+#include <cstdint>
 
 namespace evenstep {
 
@@ -405,10 +406,13 @@ public:
     template <class Rep, class Period>
     constexpr duration lap(std::chrono::duration<Rep, Period> now) noexcept {
         const duration stamp = detail::to_duration(now);
-        if (state_ != state::running || stamp <= latest_) {
+        const auto span =
+            static_cast<std::uint64_t>(stamp.count()) - static_cast<std::uint64_t>(latest_.count());
+        if (state_ != state::running || stamp < latest_ || span > INT64_MAX) {
             return irregular_lap(stamp);
         }
-        return move_to(stamp);
+        latest_ = stamp;
+        return duration{static_cast<std::int64_t>(span)};
     }
 
     template <class Clock, class Duration>
@@ -430,12 +434,6 @@ private:
     // Cores and drivers disagree by milliseconds. Waiting out more than this would show as a freeze.
     static constexpr duration longest_wait = std::chrono::milliseconds{250};
 
-    constexpr duration move_to(duration stamp) noexcept {
-        const duration elapsed = detail::span_between(latest_, stamp);
-        latest_ = stamp;
-        return elapsed;
-    }
-
     EVENSTEP_DETAIL_RARE constexpr duration irregular_lap(duration stamp) noexcept {
         if (state_ == state::unstarted) {
             latest_ = stamp;
@@ -451,7 +449,9 @@ private:
             return detail::zero_time;
         }
         state_ = state::running;
-        return move_to(stamp);
+        const duration elapsed = detail::span_between(latest_, stamp);
+        latest_ = stamp;
+        return elapsed;
     }
 
     duration latest_{};
@@ -543,7 +543,7 @@ public:
     constexpr explicit cadence(frequency rate, std::int64_t position = 0) noexcept
         : cadence{duration{rate.seconds() * ns_per_second}, rate.count()} {
         const std::int64_t laps = position % parts_per_ns_ + parts_per_ns_;
-        carry_ = (parts_per_ns_ / 2 + laps * part_) % parts_per_ns_;
+        carry_ = (parts_per_ns_ / 2 + laps * part_) % parts_per_ns_ - parts_per_ns_;
         pop();
     }
 
@@ -563,9 +563,9 @@ public:
     /// Gives next() and moves past it.
     constexpr duration pop() noexcept {
         const duration passed = next_;
-        carry_ += part_;
         next_ = duration{whole_};
-        if (carry_ >= parts_per_ns_) {
+        carry_ += part_;
+        if (carry_ >= 0) {
             carry_ -= parts_per_ns_;
             ++next_;
         }
@@ -578,8 +578,8 @@ public:
             return zero_time;
         }
         const std::int64_t more = count - 1;
-        return next_ + duration{more * whole_ + more / parts_per_ns_ * part_ +
-                                (more % parts_per_ns_ * part_ + carry_) / parts_per_ns_};
+        return next_ +
+               duration{more * whole_ + more / parts_per_ns_ * part_ + parts_after(more) / parts_per_ns_};
     }
 
     /// Moves past as many whole periods as fit in `time`, takes them off it, and gives their number.
@@ -590,7 +590,7 @@ public:
             const std::int64_t count =
                 greater<std::int64_t>(time.count() / (whole_ + (part_ > 0 ? 1 : 0)), 1);
             time -= span(count);
-            carry_ = ((count - 1) % parts_per_ns_ * part_ + carry_) % parts_per_ns_;
+            carry_ = parts_after(count - 1) % parts_per_ns_ - parts_per_ns_;
             pop();
             total += count;
         }
@@ -615,8 +615,13 @@ private:
     }
 
     constexpr cadence(std::int64_t whole, std::int64_t part, std::int64_t parts_per_ns) noexcept
-        : whole_{whole}, part_{part}, parts_per_ns_{parts_per_ns}, carry_{parts_per_ns / 2} {
+        : whole_{whole}, part_{part}, parts_per_ns_{parts_per_ns}, carry_{parts_per_ns / 2 - parts_per_ns} {
         pop();
+    }
+
+    /// The parts left over after next_ and `more` periods, less those that whole cycles of them make up.
+    [[nodiscard]] constexpr std::int64_t parts_after(std::int64_t more) const noexcept {
+        return more % parts_per_ns_ * part_ + carry_ + parts_per_ns_;
     }
 
     duration next_{};
@@ -624,7 +629,7 @@ private:
     std::int64_t whole_;
     std::int64_t part_;
     std::int64_t parts_per_ns_;
-    std::int64_t carry_; // the parts left over after next_, below parts_per_ns_
+    std::int64_t carry_; // the parts left over after next_, less a nanosecond: pop() compares with zero
 };
 
 } // namespace evenstep::detail
@@ -864,6 +869,9 @@ public:
     /// How far the last reading lay after the grid.
     [[nodiscard]] constexpr double residual() const noexcept { return residual_; }
 
+    /// An error up to this is ordinary noise.
+    [[nodiscard]] constexpr double outlier_limit() const noexcept { return gate * noise_ + rounding; }
+
     /// The most that noise can explain. Zero for a clock that shows none.
     [[nodiscard]] constexpr double largest_error() const noexcept {
         return clamped(spike_size * (noise_ - rounding), 0.0, widest_error);
@@ -900,8 +908,6 @@ private:
         memory_ = 1;
         return measured;
     }
-
-    [[nodiscard]] constexpr double outlier_limit() const noexcept { return gate * noise_ + rounding; }
 
     /// The whole periods by which a frame is late, if it went from the grid to the grid. Else zero.
     [[nodiscard]] constexpr double skipped_time(double error) const noexcept {
@@ -1017,7 +1023,10 @@ private:
         const double guess = grid_.add(static_cast<double>(raw_.count()));
         // The lag is measured to the grid, not to the reading, so that repaying it lets no noise back in.
         const double lag = static_cast<double>(owed.count()) - guess - grid_.residual();
-        const duration wanted{detail::nearest_integer(guess + lag * repayment)};
+        // A lag within the noise is left alone. Chasing it would carry frames across a step's boundary and
+        // back.
+        const double excess = lag - detail::clamped(lag, -grid_.outlier_limit(), grid_.outlier_limit());
+        const duration wanted{detail::nearest_integer(guess + excess * repayment)};
         const duration room{static_cast<std::int64_t>(grid_.largest_error())};
         const duration elapsed =
             detail::greater(detail::clamped(wanted, owed - room, owed + room), detail::zero_time);
@@ -1128,7 +1137,7 @@ public:
         constexpr pointer operator->() const noexcept { return &current_; }
 
         constexpr iterator& operator++() noexcept {
-            ended_ = budget_-- <= 0 || !take(source_, current_);
+            ended_ = --budget_ < 0 || !take(source_, current_);
             return *this;
         }
         constexpr iterator operator++(int) noexcept {

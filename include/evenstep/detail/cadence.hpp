@@ -17,7 +17,7 @@ public:
     constexpr explicit cadence(frequency rate, std::int64_t position = 0) noexcept
         : cadence{duration{rate.seconds() * ns_per_second}, rate.count()} {
         const std::int64_t laps = position % parts_per_ns_ + parts_per_ns_;
-        carry_ = (parts_per_ns_ / 2 + laps * part_) % parts_per_ns_;
+        carry_ = (parts_per_ns_ / 2 + laps * part_) % parts_per_ns_ - parts_per_ns_;
         pop();
     }
 
@@ -37,9 +37,9 @@ public:
     /// Gives next() and moves past it.
     constexpr duration pop() noexcept {
         const duration passed = next_;
-        carry_ += part_;
         next_ = duration{whole_};
-        if (carry_ >= parts_per_ns_) {
+        carry_ += part_;
+        if (carry_ >= 0) {
             carry_ -= parts_per_ns_;
             ++next_;
         }
@@ -52,8 +52,8 @@ public:
             return zero_time;
         }
         const std::int64_t more = count - 1;
-        return next_ + duration{more * whole_ + more / parts_per_ns_ * part_ +
-                                (more % parts_per_ns_ * part_ + carry_) / parts_per_ns_};
+        return next_ +
+               duration{more * whole_ + more / parts_per_ns_ * part_ + parts_after(more) / parts_per_ns_};
     }
 
     /// Moves past as many whole periods as fit in `time`, takes them off it, and gives their number.
@@ -64,7 +64,7 @@ public:
             const std::int64_t count =
                 greater<std::int64_t>(time.count() / (whole_ + (part_ > 0 ? 1 : 0)), 1);
             time -= span(count);
-            carry_ = ((count - 1) % parts_per_ns_ * part_ + carry_) % parts_per_ns_;
+            carry_ = parts_after(count - 1) % parts_per_ns_ - parts_per_ns_;
             pop();
             total += count;
         }
@@ -89,8 +89,13 @@ private:
     }
 
     constexpr cadence(std::int64_t whole, std::int64_t part, std::int64_t parts_per_ns) noexcept
-        : whole_{whole}, part_{part}, parts_per_ns_{parts_per_ns}, carry_{parts_per_ns / 2} {
+        : whole_{whole}, part_{part}, parts_per_ns_{parts_per_ns}, carry_{parts_per_ns / 2 - parts_per_ns} {
         pop();
+    }
+
+    /// The parts left over after next_ and `more` periods, less those that whole cycles of them make up.
+    [[nodiscard]] constexpr std::int64_t parts_after(std::int64_t more) const noexcept {
+        return more % parts_per_ns_ * part_ + carry_ + parts_per_ns_;
     }
 
     duration next_{};
@@ -98,7 +103,7 @@ private:
     std::int64_t whole_;
     std::int64_t part_;
     std::int64_t parts_per_ns_;
-    std::int64_t carry_; // the parts left over after next_, below parts_per_ns_
+    std::int64_t carry_; // the parts left over after next_, less a nanosecond: pop() compares with zero
 };
 
 } // namespace evenstep::detail

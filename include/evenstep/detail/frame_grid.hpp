@@ -35,6 +35,9 @@ public:
     /// How far the last reading lay after the grid.
     [[nodiscard]] constexpr double residual() const noexcept { return residual_; }
 
+    /// An error up to this is ordinary noise.
+    [[nodiscard]] constexpr double outlier_limit() const noexcept { return gate * noise_ + rounding; }
+
     /// The most that noise can explain. Zero for a clock that shows none.
     [[nodiscard]] constexpr double largest_error() const noexcept {
         return clamped(spike_size * (noise_ - rounding), 0.0, widest_error);
@@ -71,8 +74,6 @@ private:
         memory_ = 1;
         return measured;
     }
-
-    [[nodiscard]] constexpr double outlier_limit() const noexcept { return gate * noise_ + rounding; }
 
     /// The whole periods by which a frame is late, if it went from the grid to the grid. Else zero.
     [[nodiscard]] constexpr double skipped_time(double error) const noexcept {

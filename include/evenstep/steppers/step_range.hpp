@@ -31,7 +31,7 @@ public:
         constexpr pointer operator->() const noexcept { return &current_; }
 
         constexpr iterator& operator++() noexcept {
-            ended_ = budget_-- <= 0 || !take(source_, current_);
+            ended_ = --budget_ < 0 || !take(source_, current_);
             return *this;
         }
         constexpr iterator operator++(int) noexcept {

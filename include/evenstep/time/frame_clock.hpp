@@ -5,6 +5,7 @@
 #include "duration.hpp"
 
 #include <chrono>
+#include <cstdint>
 
 namespace evenstep {
 
@@ -16,10 +17,13 @@ public:
     template <class Rep, class Period>
     constexpr duration lap(std::chrono::duration<Rep, Period> now) noexcept {
         const duration stamp = detail::to_duration(now);
-        if (state_ != state::running || stamp <= latest_) {
+        const auto span =
+            static_cast<std::uint64_t>(stamp.count()) - static_cast<std::uint64_t>(latest_.count());
+        if (state_ != state::running || stamp < latest_ || span > INT64_MAX) {
             return irregular_lap(stamp);
         }
-        return move_to(stamp);
+        latest_ = stamp;
+        return duration{static_cast<std::int64_t>(span)};
     }
 
     template <class Clock, class Duration>
@@ -41,12 +45,6 @@ private:
     // Cores and drivers disagree by milliseconds. Waiting out more than this would show as a freeze.
     static constexpr duration longest_wait = std::chrono::milliseconds{250};
 
-    constexpr duration move_to(duration stamp) noexcept {
-        const duration elapsed = detail::span_between(latest_, stamp);
-        latest_ = stamp;
-        return elapsed;
-    }
-
     EVENSTEP_DETAIL_RARE constexpr duration irregular_lap(duration stamp) noexcept {
         if (state_ == state::unstarted) {
             latest_ = stamp;
@@ -62,7 +60,9 @@ private:
             return detail::zero_time;
         }
         state_ = state::running;
-        return move_to(stamp);
+        const duration elapsed = detail::span_between(latest_, stamp);
+        latest_ = stamp;
+        return elapsed;
     }
 
     duration latest_{};

@@ -72,7 +72,10 @@ private:
         const double guess = grid_.add(static_cast<double>(raw_.count()));
         // The lag is measured to the grid, not to the reading, so that repaying it lets no noise back in.
         const double lag = static_cast<double>(owed.count()) - guess - grid_.residual();
-        const duration wanted{detail::nearest_integer(guess + lag * repayment)};
+        // A lag within the noise is left alone. Chasing it would carry frames across a step's boundary and
+        // back.
+        const double excess = lag - detail::clamped(lag, -grid_.outlier_limit(), grid_.outlier_limit());
+        const duration wanted{detail::nearest_integer(guess + excess * repayment)};
         const duration room{static_cast<std::int64_t>(grid_.largest_error())};
         const duration elapsed =
             detail::greater(detail::clamped(wanted, owed - room, owed + room), detail::zero_time);
