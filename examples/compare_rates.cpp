@@ -47,7 +47,9 @@ struct power_up {
     evenstep::countdown timer{10s};
     duration ended{};
 
-    void update(const step& taken, const frame& shown) { ended = timer.advance(taken.delta) ? shown.now : ended; }
+    void update(const step& taken, const frame& shown) {
+        ended = timer.advance(taken.delta) ? shown.now : ended;
+    }
     [[nodiscard]] double figure() const { return evenstep::to_seconds(ended); }
 };
 
@@ -69,7 +71,9 @@ struct sliding_block {
     static constexpr duration length = 10s;
     body<double> block{20, 8};
 
-    void update(const step& taken, const frame& /*shown*/) { block = Motion::slide(block, 0.05, taken.scale); }
+    void update(const step& taken, const frame& /*shown*/) {
+        block = Motion::slide(block, 0.05, taken.scale);
+    }
     [[nodiscard]] double figure() const { return block.position; }
 };
 

@@ -39,7 +39,8 @@ void lane::update(const evenstep::step& taken) {
 
     // The part of a step that comes after a landing belongs to the next jump.
     jump_age_ = std::fmod(jump_age_ + taken.scale, flight_time);
-    const float height = evenstep::accelerate(evenstep::body{0.0F, take_off.y}, gravity.y, jump_age_).position;
+    const float height =
+        evenstep::accelerate(evenstep::body{0.0F, take_off.y}, gravity.y, jump_age_).position;
     jumper_.push({jumper_.current().x + take_off.x * taken.scale, height});
 
     const auto slid = evenstep::brake(evenstep::body{block_.current(), block_speed_}, friction, taken.scale);

@@ -11,8 +11,8 @@
 
 namespace playground {
 
-using any_stepper =
-    std::variant<evenstep::frame_stepper, evenstep::scaled_stepper, evenstep::delta_stepper, evenstep::fixed_stepper>;
+using any_stepper = std::variant<evenstep::frame_stepper, evenstep::scaled_stepper, evenstep::delta_stepper,
+                                 evenstep::fixed_stepper>;
 
 /// Distances from the start, and a height above the ground.
 struct lane_picture {

@@ -14,9 +14,12 @@ struct stepper_entry {
 };
 
 constexpr std::array<stepper_entry, 4> steppers{{
-    {evenstep::frame_stepper{}, "frame_stepper", "One step a frame: the faster the display, the faster the game."},
-    {evenstep::scaled_stepper{}, "scaled_stepper", "Each step is scaled to its frame: one speed on every display."},
-    {evenstep::delta_stepper{}, "delta_stepper", "Each step is as long as its frame: one speed on every display."},
+    {evenstep::frame_stepper{}, "frame_stepper",
+     "One step a frame: the faster the display, the faster the game."},
+    {evenstep::scaled_stepper{}, "scaled_stepper",
+     "Each step is scaled to its frame: one speed on every display."},
+    {evenstep::delta_stepper{}, "delta_stepper",
+     "Each step is as long as its frame: one speed on every display."},
     {evenstep::fixed_stepper{}, "fixed_stepper", "60 equal steps a second: the same game, bit for bit."},
 }};
 
@@ -45,7 +48,9 @@ void draw_lane(canvas& picture, const lane& shown, float top, float due_x) {
     if (shown.pictures().empty()) {
         return;
     }
-    const auto jumper_in = [&](const lane_picture& seen) { return start + vec2{seen.jumper.x, -8 - seen.jumper.y}; };
+    const auto jumper_in = [&](const lane_picture& seen) {
+        return start + vec2{seen.jumper.x, -8 - seen.jumper.y};
+    };
     for (const lane_picture& seen : shown.pictures()) {
         picture.fill(box::around(jumper_in(seen), 2, 2), colour::yellow);
     }
@@ -82,7 +87,8 @@ void lanes_scene::draw(canvas& picture, const options& /*chosen*/) const {
     const bool parts = std::holds_alternative<evenstep::frame_stepper>(steppers[stepper_place_].stepper);
     draw_centred(picture, {stage.centre().x, stage.y + 14}, steppers[stepper_place_].caption,
                  parts ? colour::orange : colour::green);
-    const float due = evenstep::to_seconds<float>(std::min(round_time_, race_length)) * 60 * lane::runner_speed;
+    const float due =
+        evenstep::to_seconds<float>(std::min(round_time_, race_length)) * 60 * lane::runner_speed;
     for (std::size_t i = 0; i < lanes_.size(); ++i) {
         draw_lane(picture, lanes_[i], first_lane_y + lane_height * static_cast<float>(i), start_x + due);
     }

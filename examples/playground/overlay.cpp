@@ -47,7 +47,8 @@ void draw_figures(canvas& picture, const frame_history& history, const loop_figu
               "frames " + decimal(milliseconds(history.measured.mean()), 1) + " ms, " +
                   decimal(history.measured.fps()) + " fps");
     draw_text(picture, {graph.x, top + 24}, "steps " + counts);
-    draw_text(picture, {key_area(8).x + 10, top + 24}, "dropped " + decimal(evenstep::to_seconds(figures.dropped), 2) + " s",
+    draw_text(picture, {key_area(8).x + 10, top + 24},
+              "dropped " + decimal(evenstep::to_seconds(figures.dropped), 2) + " s",
               figures.dropped > duration{0} ? colour::orange : colour::dim);
 }
 

@@ -88,7 +88,8 @@ public:
 
     template <class Update>
     void run(const frame& current, Update update) {
-        run(current, [] {}, update);
+        run(
+            current, [] {}, update);
     }
 
     [[nodiscard]] const Stepper& stepper() const { return stepper_; }

@@ -1,0 +1,36 @@
+#ifndef PLAYGROUND_FLAGS_HPP
+#define PLAYGROUND_FLAGS_HPP
+
+#include <evenstep/evenstep.hpp>
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace playground {
+
+inline constexpr const char* usage = R"(usage: playground [--scene NAME] [--seconds N] [--screenshot FILE.bmp]
+
+  --scene NAME           start with lanes, bricks, bird or racer (default: lanes)
+  --seconds N            quit after N seconds
+  --screenshot FILE.bmp  save the last frame on quitting
+  --help                 show this
+
+The keys are shown in the window. Escape quits.
+)";
+
+struct flags {
+    std::size_t scene = 0;
+    std::optional<evenstep::duration> length;
+    std::string screenshot;
+    bool help = false;
+    std::string error; ///< Empty if the arguments are right.
+};
+
+/// `arguments` are without the program's name.
+flags parse_flags(const std::vector<std::string>& arguments);
+
+} // namespace playground
+
+#endif

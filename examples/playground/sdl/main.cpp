@@ -1,0 +1,153 @@
+// The playground in a window, through SDL3's main callbacks.
+
+#include "app.hpp"
+#include "flags.hpp"
+#include "sdl_canvas.hpp"
+
+#include <evenstep/limiter.hpp>
+
+#define SDL_MAIN_USE_CALLBACKS
+#include <SDL3/SDL.h>
+#include <SDL3/SDL_main.h>
+
+#include <cstdio>
+#include <memory>
+
+namespace {
+
+using evenstep::duration;
+
+struct host {
+    explicit host(const playground::flags& given) : flags{given}, app{given.scene} {}
+
+    playground::flags flags;
+    playground::app app;
+    SDL_Window* window = nullptr;
+    SDL_Renderer* renderer = nullptr;
+    bool has_vsync = false;
+    evenstep::limiter limiter;
+    evenstep::frame_clock frames;
+    duration age{};
+    bool quitting = false;
+};
+
+duration from_ticks(Uint64 nanoseconds) {
+    return duration{static_cast<duration::rep>(nanoseconds)};
+}
+
+SDL_AppResult fail(const std::string& what) {
+    std::fprintf(stderr, "playground: %s: %s\n", what.c_str(), SDL_GetError());
+    return SDL_APP_FAILURE;
+}
+
+char letter_of(SDL_Keycode key) {
+    switch (key) {
+    case SDLK_LEFT:
+        return 'a';
+    case SDLK_RIGHT:
+        return 'd';
+    case SDLK_UP:
+        return ' ';
+    default:
+        return key < 128 ? static_cast<char>(key) : '\0';
+    }
+}
+
+SDL_AppResult finish(const host& state) {
+    if (state.flags.screenshot.empty()) {
+        return SDL_APP_SUCCESS;
+    }
+    SDL_Surface* const pixels = SDL_RenderReadPixels(state.renderer, nullptr);
+    const bool saved = pixels != nullptr && SDL_SaveBMP(pixels, state.flags.screenshot.c_str());
+    SDL_DestroySurface(pixels);
+    return saved ? SDL_APP_SUCCESS : fail("cannot save the screenshot");
+}
+
+} // namespace
+
+SDL_AppResult SDL_AppInit(void** appstate, int argc, char** argv) {
+    const playground::flags flags = playground::parse_flags({argv + 1, argv + argc});
+    if (!flags.error.empty()) {
+        std::fprintf(stderr, "playground: %s\n\n%s", flags.error.c_str(), playground::usage);
+        return SDL_APP_FAILURE;
+    }
+    if (flags.help) {
+        std::fputs(playground::usage, stdout);
+        return SDL_APP_SUCCESS;
+    }
+    auto state = std::make_unique<host>(flags);
+    const auto width = static_cast<int>(playground::screen.width);
+    const auto height = static_cast<int>(playground::screen.height);
+    if (!SDL_Init(SDL_INIT_VIDEO) ||
+        !SDL_CreateWindowAndRenderer("evenstep playground", width, height,
+                                     SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY, &state->window,
+                                     &state->renderer)) {
+        return fail("cannot open a window (with no display, set SDL_VIDEODRIVER=dummy)");
+    }
+    SDL_SetRenderLogicalPresentation(state->renderer, width, height, SDL_LOGICAL_PRESENTATION_LETTERBOX);
+    // SDL only imitates vsync for its software renderer.
+    state->has_vsync = SDL_strcmp(SDL_GetRendererName(state->renderer), SDL_SOFTWARE_RENDERER) != 0 &&
+                       SDL_SetRenderVSync(state->renderer, 1);
+    *appstate = state.release();
+    return SDL_APP_CONTINUE;
+}
+
+SDL_AppResult SDL_AppEvent(void* appstate, SDL_Event* event) {
+    host& state = *static_cast<host*>(appstate);
+    const duration timestamp = from_ticks(event->common.timestamp);
+    SDL_ConvertEventToRenderCoordinates(state.renderer, event);
+    switch (event->type) {
+    case SDL_EVENT_QUIT:
+        state.quitting = true;
+        break;
+    case SDL_EVENT_KEY_DOWN:
+    case SDL_EVENT_KEY_UP:
+        state.quitting = state.quitting || event->key.key == SDLK_ESCAPE;
+        if (!event->key.repeat) {
+            state.app.key(timestamp, letter_of(event->key.key), event->key.down);
+        }
+        break;
+    case SDL_EVENT_MOUSE_BUTTON_DOWN:
+    case SDL_EVENT_MOUSE_BUTTON_UP:
+        state.app.pointer(timestamp, {event->button.x, event->button.y}, event->button.down);
+        break;
+    case SDL_EVENT_WINDOW_FOCUS_GAINED:
+    case SDL_EVENT_WINDOW_FOCUS_LOST:
+        state.app.focus(timestamp, event->type == SDL_EVENT_WINDOW_FOCUS_GAINED);
+        break;
+    default:
+        break;
+    }
+    return SDL_APP_CONTINUE;
+}
+
+SDL_AppResult SDL_AppIterate(void* appstate) {
+    host& state = *static_cast<host*>(appstate);
+    const duration now = from_ticks(SDL_GetTicksNS());
+    state.age += state.frames.lap(now);
+    state.app.update(now);
+
+    playground::sdl_canvas picture{state.renderer};
+    picture.clear();
+    state.app.draw(picture);
+    if (state.quitting || state.age >= state.flags.length.value_or(duration::max())) {
+        return finish(state);
+    }
+    SDL_RenderPresent(state.renderer);
+
+    // Vsync does not hold a window that nobody can see.
+    const bool unseen =
+        (SDL_GetWindowFlags(state.window) & (SDL_WINDOW_OCCLUDED | SDL_WINDOW_MINIMIZED)) != 0;
+    if (!state.has_vsync || unseen) {
+        state.limiter.wait();
+    }
+    return SDL_APP_CONTINUE;
+}
+
+void SDL_AppQuit(void* appstate, SDL_AppResult /*result*/) {
+    const std::unique_ptr<host> state{static_cast<host*>(appstate)};
+    if (state) {
+        SDL_DestroyRenderer(state->renderer);
+        SDL_DestroyWindow(state->window);
+    }
+}
