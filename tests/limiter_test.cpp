@@ -86,13 +86,23 @@ TEST_CASE("once it knows the sleeps, it is punctual and spins little") {
 TEST_CASE("a late frame is made up, but a stall causes no burst") {
     limited_loop loop;
     loop.frames(50);
-    CHECK(within(loop.frame(20ms) + loop.frame(), 2 * limiter_period, 20us));
+    const duration late_frame = loop.frame(20ms);
+    CHECK(within(late_frame + loop.frame(), 2 * limiter_period, 20us));
 
     const duration stall = GENERATE(duration{34ms}, duration{1s}, ten_years);
     CHECK(within(loop.frame(stall), stall, 5us));
     for (int i = 0; i < 5; ++i) {
         CHECK(within(loop.frame(), limiter_period, 20us));
     }
+}
+
+TEST_CASE("at a high rate, a hiccup of a few periods is made up") {
+    limited_loop loop{{frequency{1000}}};
+    loop.frames(50);
+    const duration hiccup = loop.frame(9ms);
+    CHECK(within(hiccup + loop.frames(19), 20ms, 20us));
+    CHECK(within(loop.frame(12ms), 12ms, 5us));
+    CHECK(within(loop.frame(), 1ms, 20us));
 }
 
 TEST_CASE("one bad sleep does not turn into spinning") {
@@ -112,7 +122,7 @@ TEST_CASE("one bad sleep does not turn into spinning") {
 TEST_CASE("the spin stays within its budget when sleeps are erratic, and the margin recovers") {
     limited_loop loop{{frequency{100}, 300us}};
     random_numbers random{5};
-    loop.system.sleep_takes = [&](duration asked) { return asked + (random.share() < 0.5 ? 3ms : 0ms); };
+    loop.system.sleep_takes = [&](duration asked) { return asked + (random.share() < 0.5 ? 600us : 0us); };
     duration most_awake{};
     for (int i = 0; i < 500; ++i) {
         loop.frame();

@@ -53,7 +53,7 @@ public:
     }
 
     /// Returns at the next deadline, and never before it. The first is one period after the first call.
-    /// When a whole period late, it starts afresh from now, so a stall causes no burst.
+    /// When a whole period late, and 10 ms or more, it starts afresh from now, so a stall causes no burst.
     void wait() {
         read_clock();
         if (!started_) {
@@ -64,7 +64,7 @@ public:
         if (remaining_ > detail::zero_time) {
             approach_deadline();
         }
-        if (-remaining_ >= periods_.next()) {
+        if (-remaining_ >= detail::greater(periods_.next(), shortest_stall)) {
             remaining_ = detail::zero_time;
         }
     }
@@ -85,6 +85,9 @@ public:
     [[nodiscard]] limiter_config config() const noexcept { return config_; }
 
 private:
+    /// A scheduler's hiccup is shorter. At 1000 Hz it lasts several periods, and must be made up to hold the
+    /// rate.
+    static constexpr duration shortest_stall = std::chrono::milliseconds{10};
     /// Too short for the CPU to go into a deep idle state, so a nap ends far more punctually than a long
     /// sleep.
     static constexpr duration nap = std::chrono::microseconds{100};

@@ -53,12 +53,14 @@ struct method {
     double wall_seconds = 0;
 };
 
-/// Every method gets the limiter's rule: a frame that is a whole period late starts the deadlines afresh.
+/// Every method gets the limiter's rule: a stall starts the deadlines afresh.
 void run_a_second(method& tried, int hertz, duration& origin) {
     const double cpu_before = thread_cpu_seconds();
     const duration start = now();
     origin = start;
     tried.restart();
+    const duration stall =
+        std::max<duration>(evenstep::frequency{hertz}.period(), std::chrono::milliseconds{10});
     duration woke{};
     std::uint64_t since_origin = 0;
     for (int frame = 0; frame < hertz; ++frame) {
@@ -66,7 +68,7 @@ void run_a_second(method& tried, int hertz, duration& origin) {
         tried.wait(std::min(origin, now()) + offset);
         woke = now();
         tried.errors.push_back(std::chrono::abs(woke - origin - offset));
-        if (woke - origin - offset >= evenstep::frequency{hertz}.period()) {
+        if (woke - origin - offset >= stall) {
             origin = woke;
             since_origin = 0;
             tried.restart();

@@ -1,0 +1,117 @@
+#include "playground/scenes.hpp"
+
+#include "bricks_scene.hpp"
+
+#include <map>
+
+using playground::bricks_scene;
+using playground::bricks_world;
+
+namespace {
+
+constexpr step sixtieth{1.0F / 60, 1, 0s, frequency{60}.period(), 0};
+
+std::vector<float> state_of(const bricks_world& world) {
+    return {world.ball.current().x,
+            world.ball.current().y,
+            world.direction.x,
+            world.direction.y,
+            world.paddle_x.current(),
+            static_cast<float>(world.score),
+            static_cast<float>(world.misses),
+            to_seconds<float>(world.wide.remaining())};
+}
+
+/// The state at the end of each frame, by game time.
+std::map<duration, std::vector<float>> states_on(const display& screen) {
+    random_numbers random{3};
+    std::vector<scripted_press> script;
+    for (duration time = 10s; time < 30s; time += duration{random.between(1'000'000, 200'000'000)}) {
+        script.push_back({time, {random.share() < 0.5 ? button::left : button::right, random.share() < 0.5}});
+    }
+    bricks_scene game;
+    std::map<duration, std::vector<float>> states;
+    play_scene(game, screen, 30s, script,
+               [&](duration) { states[game.figures().time] = state_of(game.world()); });
+    return states;
+}
+
+bricks_world with_ball(playground::vec2 place, double angle_from_up) {
+    bricks_world world;
+    world.serve = countdown{};
+    world.ball.teleport(place);
+    world.direction = {static_cast<float>(std::sin(angle_from_up)),
+                       -static_cast<float>(std::cos(angle_from_up))};
+    world.speed = bricks_world::top_speed;
+    return world;
+}
+
+} // namespace
+
+TEST_CASE("bricks is bit-identical on every display, with the same presses") {
+    static const auto reference = states_on(steady(240));
+    const auto states = states_on(steady(EACH_RATE).with_jitter(GENERATE(0ms, 2ms)));
+    CHECK(states.size() >= 900);
+    std::size_t differing = 0;
+    for (const auto& [time, state] : states) {
+        differing += time <= 30s && state != reference.at(time) ? 1U : 0U;
+    }
+    CHECK(differing == 0);
+}
+
+TEST_CASE("at top speed the ball hits the nearest row, and turns back once") {
+    random_numbers random{11};
+    const playground::box lowest = bricks_world::brick(bricks_world::columns * (bricks_world::rows - 1));
+    for (int shot = 0; shot < 500; ++shot) {
+        const playground::vec2 start{static_cast<float>(random.between(450, 830)),
+                                     lowest.bottom() + static_cast<float>(random.between(8, 40))};
+        bricks_world world = with_ball(start, random.share() * 2 - 1);
+        while (world.score == 0) {
+            world.update(sixtieth, 0);
+        }
+        REQUIRE(world.score == 1);
+        REQUIRE((world.standing >> (bricks_world::columns * (bricks_world::rows - 1))).count() ==
+                bricks_world::columns - 1);
+        REQUIRE(world.direction.y > 0);
+    }
+}
+
+TEST_CASE("at top speed the ball never passes the paddle, a wall or a brick") {
+    bricks_world world = with_ball({640, 400}, 0.3);
+    for (int i = 0; i < 20'000; ++i) {
+        world.speed = bricks_world::top_speed;
+        world.paddle_x.teleport(world.ball.current().x + static_cast<float>(i % 41 - 20));
+        world.update(sixtieth, 0);
+        const playground::vec2 ball = world.ball.current();
+        bool clear = bricks_world::field.contains(ball);
+        for (std::size_t place = 0; place < world.standing.size(); ++place) {
+            clear = clear && !(world.standing[place] && bricks_world::brick(place).contains(ball));
+        }
+        if (!clear) {
+            FAIL("the ball is out of bounds after step " << i);
+        }
+    }
+    CHECK(world.misses == 0);
+    CHECK(world.score > 300);
+}
+
+TEST_CASE("a wide paddle lasts 600 steps") {
+    bricks_world world;
+    world.serve.restart(1h);
+    const float narrow = world.paddle(0).width;
+    world.power_ups.emplace_back(playground::vec2{world.paddle_x.current(), bricks_world::paddle_y});
+    int wide_steps = 0;
+    fixed_stepper stepper;
+    play(stepper, steady(EACH_RATE), 12s, [&](const step& taken) {
+        world.update(taken, 0);
+        wide_steps += world.paddle(0).width > narrow ? 1 : 0;
+    });
+    CHECK(wide_steps == 600);
+}
+
+TEST_CASE("bricks plays itself well") {
+    bricks_scene game;
+    play_scene(game, steady(60), 60s);
+    CHECK(game.world().score > 40);
+    CHECK(game.world().misses <= 1);
+}
