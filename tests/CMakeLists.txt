@@ -27,6 +27,10 @@ elseif(TARGET playground_scenes)
   target_link_libraries(evenstep_tests PRIVATE playground_scenes)
 endif()
 
+if(EMSCRIPTEN)
+  target_link_options(evenstep_tests PRIVATE -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME -sSINGLE_FILE)
+endif()
+
 # One CTest test for each file.
 foreach(source IN LISTS sources)
   get_filename_component(tag ${source} NAME_WE)

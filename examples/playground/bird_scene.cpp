@@ -8,7 +8,8 @@ namespace {
 void draw_pipe(canvas& picture, pipe shown) {
     const float top = shown.gap_y - pipe::gap / 2;
     const float bottom = shown.gap_y + pipe::gap / 2;
-    picture.fill({shown.x + 6, stage.y, pipe::width - 12, top - stage.y}, colour::line);
+    picture.fill({shown.x + 6, bird_world::ceiling_y, pipe::width - 12, top - bird_world::ceiling_y},
+                 colour::line);
     picture.fill({shown.x + 6, bottom, pipe::width - 12, bird_world::floor_y - bottom}, colour::line);
     picture.fill({shown.x, top - 20, pipe::width, 20}, colour::green);
     picture.fill({shown.x, bottom, pipe::width, 20}, colour::green);
@@ -54,10 +55,10 @@ void bird_scene::draw(canvas& picture, const options& /*chosen*/) const {
     }
     draw_floor(picture, world_.scrolled);
     draw_bird(picture, world_);
-    draw_text(picture, {24, stage.y + 24}, "score " + decimal(world_.score), colour::bright);
-    draw_text(picture, {24, stage.y + 52}, "Space flaps. Try a stall.");
+    draw_text(picture, {24, stage.y + 8}, "score " + decimal(world_.score), colour::bright);
+    draw_centred(picture, {stage.centre().x, stage.y + 8}, "Space flaps. Try a stall.", colour::dim);
     if (!touched_) {
-        draw_text(picture, {24, stage.y + 80}, "playing itself", colour::yellow);
+        picture.text({screen.width - 24, stage.y + 8}, "playing itself", colour::yellow, 1, 1);
     }
 }
 

@@ -14,7 +14,7 @@ void bird_world::update(const evenstep::step& taken, bool flap) {
         bird.velocity = -flap_speed;
     }
     bird = evenstep::accelerate(bird, gravity, top_fall_speed, taken.scale);
-    bird.position = std::clamp(bird.position, stage.y + radius, floor_y - radius);
+    bird.position = std::clamp(bird.position, ceiling_y + radius, floor_y - radius);
     if (!crashed()) {
         scroll(taken);
         if (touches_anything()) {
@@ -44,7 +44,7 @@ void bird_world::scroll(const evenstep::step& taken) {
         // The period ended within the step, and the pipe has moved since.
         const float frames_ago = 60 * evenstep::to_seconds<float>(next_pipe.period() - next_pipe.remaining());
         const float height = 100 * std::sin(2.4F * static_cast<float>(++pipes_made));
-        pipes.push_back({screen.width - scroll_speed * frames_ago, stage.centre().y - 20 + height});
+        pipes.push_back({screen.width - scroll_speed * frames_ago, stage.centre().y + height});
     }
 }
 

@@ -22,6 +22,7 @@ struct pipe {
 struct bird_world {
     static constexpr float bird_x = 320;
     static constexpr float radius = 16;
+    static constexpr float ceiling_y = stage.y + 32;
     static constexpr float floor_y = stage.bottom() - 36;
     static constexpr float gravity = 0.4F;
     static constexpr float flap_speed = 8;

@@ -32,6 +32,7 @@ public:
     void run_until(duration now, const options& chosen);
 
     [[nodiscard]] int hertz() const { return display_.rate(); }
+    [[nodiscard]] float distance_run() const { return runner_.current(); }
     [[nodiscard]] duration dropped() const;
 
     /// What each frame has shown, oldest first.

@@ -45,9 +45,6 @@ void draw_lane(canvas& picture, const lane& shown, float top, float due_x) {
     picture.fill({start.x, start.y, screen.width - start.x - 24, 2}, colour::line);
     picture.fill({due_x - 1, top, 2, lane_height - 6}, colour::line);
     draw_text(picture, {24, top + 36}, decimal(shown.hertz()) + " Hz", colour::bright);
-    if (shown.pictures().empty()) {
-        return;
-    }
     const auto jumper_in = [&](const lane_picture& seen) {
         return start + vec2{seen.jumper.x, -8 - seen.jumper.y};
     };
@@ -55,7 +52,8 @@ void draw_lane(canvas& picture, const lane& shown, float top, float due_x) {
         picture.fill(box::around(jumper_in(seen), 2, 2), colour::yellow);
     }
     const lane_picture& latest = shown.pictures().back();
-    draw_text(picture, {24, top + 64}, "ran " + decimal(static_cast<double>(latest.runner)), colour::blue);
+    draw_text(picture, {24, top + 64}, "ran " + decimal(static_cast<double>(shown.distance_run())),
+              colour::blue);
     draw_disc(picture, jumper_in(latest), 8, colour::yellow);
     draw_runner(picture, start + vec2{latest.runner, 0}, latest.runner);
     picture.fill({start.x, start.y + 14, latest.block, 2}, colour::line);

@@ -71,6 +71,7 @@ TEST_CASE("every scene obeys the keys") {
         CHECK(within(hosted.run(59), 1s, 17ms));
     }
     SECTION("a stall") {
+        hosted.press('t'); // the lanes start on frame_stepper, which has no time to drop
         hosted.press('x');
         CHECK(hosted.run(59) == 0s);
         hosted.run(2);

@@ -1,0 +1,6 @@
+add_executable(fuzz_calls fuzz_calls.cpp)
+target_link_libraries(fuzz_calls PRIVATE evenstep_strict)
+set(flags -fsanitize=fuzzer,undefined,float-cast-overflow,float-divide-by-zero -fno-sanitize-recover=all)
+target_compile_options(fuzz_calls PRIVATE -O1 ${flags})
+target_link_options(fuzz_calls PRIVATE ${flags})
+add_test(NAME fuzz/calls COMMAND fuzz_calls -seed=1 -runs=20000)

@@ -1,0 +1,48 @@
+# The library as a guest in someone else's build. All of it is under the strict warnings of evenstep_strict.
+set(CMAKE_UNITY_BUILD OFF)
+
+function(add_guest_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;FLAGS")
+  if(NOT arg_SOURCES)
+    set(arg_SOURCES among_others.cpp $<TARGET_OBJECTS:guest_counting_new>)
+  endif()
+  add_executable(guest_${name} ${arg_SOURCES})
+  target_include_directories(guest_${name} PRIVATE ..)
+  target_compile_options(guest_${name} PRIVATE ${arg_FLAGS})
+  target_link_libraries(guest_${name} PRIVATE evenstep_strict)
+  add_test(NAME guest/${name} COMMAND guest_${name})
+endfunction()
+
+add_library(guest_counting_new OBJECT counting_new.cpp)
+target_link_libraries(guest_counting_new PRIVATE evenstep_strict)
+
+if(MSVC)
+  add_guest_test(no_rtti FLAGS /GR-)
+  add_guest_test(fast_math SOURCES fast_math.cpp FLAGS /fp:fast)
+else()
+  add_guest_test(no_exceptions_or_rtti FLAGS -fno-exceptions -fno-rtti)
+  add_guest_test(fast_math SOURCES fast_math.cpp FLAGS -O3 -ffast-math)
+endif()
+
+add_guest_test(after_engine_macros FLAGS -DHEADER_BEFORE="engine_macros.hpp")
+if(WIN32)
+  add_guest_test(after_windows_h FLAGS -DHEADER_BEFORE="windows_with_min_and_max.hpp")
+  add_guest_test(before_windows_h FLAGS -DHEADER_AFTER="windows_with_min_and_max.hpp")
+elseif(NOT APPLE)
+  add_guest_test(after_xlib FLAGS -DHEADER_BEFORE="X11/Xlib.h")
+endif()
+
+add_guest_test(returning_failure SOURCES returning_failure.cpp)
+add_guest_test(default_failure SOURCES default_failure.cpp FLAGS -DNDEBUG)
+set_tests_properties(guest/default_failure PROPERTIES PASS_REGULAR_EXPRESSION "evenstep: max_steps must be.*aborted")
+
+# Each header compiles alone, and twice. A failure here stops the build.
+set(include_dir ${PROJECT_SOURCE_DIR}/include)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${include_dir} ${include_dir}/*.hpp)
+foreach(header IN LISTS headers)
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/alone/${header}.cpp)
+  file(GENERATE OUTPUT ${source} CONTENT "#include <${header}>\n#include <${header}>\n")
+  list(APPEND lone_headers ${source})
+endforeach()
+add_library(guest_lone_headers OBJECT ${lone_headers})
+target_link_libraries(guest_lone_headers PRIVATE evenstep_strict)
