@@ -15,7 +15,7 @@ using std::chrono::microseconds;
 using std::chrono::milliseconds;
 
 /// What run() gives on every platform. A change to it changes users' replays: see docs/determinism.md.
-inline constexpr std::uint64_t pinned_hash = 0x876C6783754FB2ABU;
+inline constexpr std::uint64_t pinned_hash = 0x48D2F144E1EF7E02U;
 
 /// FNV-1a, over 64 bits at a time.
 struct hasher {
@@ -54,7 +54,8 @@ struct world {
         if (fire.down && gun.trigger()) {
             fuse.restart(milliseconds{700});
         }
-        out.add_all(fuse.advance(taken.delta), spawner.advance(taken.delta), gun.progress(), fuse.progress());
+        out.add_all(fuse.advance(taken.delta), spawner.advance(taken.delta));
+        out.add_all(gun.progress(), fuse.progress());
 
         ship = fire.down ? evenstep::accelerate(ship, target - ship.position, 40, taken.dt)
                          : evenstep::brake(ship, 25, taken.dt);
