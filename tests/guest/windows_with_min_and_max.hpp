@@ -1,7 +1,7 @@
 #ifndef EVENSTEP_TESTS_GUEST_WINDOWS_WITH_MIN_AND_MAX_HPP
 #define EVENSTEP_TESTS_GUEST_WINDOWS_WITH_MIN_AND_MAX_HPP
 
-// MinGW's standard library defines NOMINMAX and cannot stand those two macros, so it goes first.
+// MinGW's standard library cannot stand the two macros, so it goes first.
 #include <algorithm>
 #include <chrono>
 #include <limits>
@@ -11,11 +11,12 @@
 #include <string>
 #include <vector>
 
-#undef NOMINMAX
 #include <windows.h>
 
-#if !defined(min) || !defined(max)
-#error "this test needs the min and max macros"
+// Microsoft's <windows.h> defines these, and MinGW's does so only in C.
+#ifndef min
+#define min(a, b) (((a) < (b)) ? (a) : (b)) // NOLINT(readability-identifier-naming)
+#define max(a, b) (((a) > (b)) ? (a) : (b)) // NOLINT(readability-identifier-naming)
 #endif
 
 #endif
