@@ -3070,9 +3070,9 @@ private:
         slept_unseen_ = detail::zero_time;
         const duration spin = detail::lesser(nap_margin_, config_.max_spin);
         if (config_.max_spin > detail::zero_time) {
-            if (remaining_ > spin + sleep_margin_ + nap) {
-                learn(sleep_margin_, sleep(remaining_ - spin - sleep_margin_), 15, longest_lead);
-            }
+            // A margin that leaves no room for a long sleep must shrink too, or it would stay for ever.
+            const duration long_sleep = remaining_ - spin - sleep_margin_;
+            learn(sleep_margin_, long_sleep > nap ? sleep(long_sleep) : detail::zero_time, 15, longest_lead);
             duration overshoot{-1};
             while (remaining_ > spin && !frozen()) {
                 overshoot = sleep(detail::lesser(remaining_ - spin, nap));

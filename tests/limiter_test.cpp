@@ -135,6 +135,17 @@ TEST_CASE("the spin stays within its budget when sleeps are erratic, and the mar
     CHECK(loop.system.awake < 40us);
 }
 
+TEST_CASE("at a high rate, the long sleep comes back after a spell of bad ones") {
+    limited_loop loop{{frequency{1000}}};
+    loop.system.sleep_takes = [](duration asked) { return asked + (asked > 100us ? 900us : 0us); };
+    loop.frames(500);
+    loop.system.sleep_takes = [](duration asked) { return asked; };
+    loop.frames(500);
+    loop.system.sleeps = 0;
+    loop.frames(100);
+    CHECK(loop.system.sleeps <= 200);
+}
+
 TEST_CASE("a frame never starts early, although sleeps return early") {
     limited_loop loop{{frequency{400}, GENERATE(duration{0}, duration{1ms})}};
     loop.system.sleep_takes = [](duration asked) { return asked <= 500us ? 0ns : asked * 21 / 25; };
