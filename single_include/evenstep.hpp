@@ -587,8 +587,7 @@ public:
         std::int64_t total = 0;
         while (time >= next()) {
             // Dividing by the period rounded up never overshoots, and each round at least halves the rest.
-            const std::int64_t count =
-                greater<std::int64_t>(time.count() / (whole_ + (part_ > 0 ? 1 : 0)), 1);
+            const auto count = greater<std::int64_t>(time.count() / (whole_ + (part_ > 0 ? 1 : 0)), 1);
             time -= span(count);
             carry_ = parts_after(count - 1) % parts_per_ns_ - parts_per_ns_;
             pop();
@@ -1566,7 +1565,7 @@ public:
     /// That step may have run already, or may be still to come. An instant in dropped time falls in the
     /// frame's first step, and one in a pause falls where the game stopped.
     [[nodiscard]] constexpr std::int64_t step_at(duration age) const noexcept {
-        const duration real_age = detail::clamped<duration>(age, detail::zero_time, std::chrono::hours{1});
+        const auto real_age = detail::clamped<duration>(age, detail::zero_time, std::chrono::hours{1});
         const duration offset = pending() + detail::tolerance - admitted_during(real_age, frame_speed_);
         // Go back far enough, then count forwards over the very boundaries that the steps have.
         const std::int64_t back = offset < detail::zero_time ? 1 - offset / steps_.deltas.shortest() : 0;
@@ -3099,7 +3098,7 @@ private:
     }
 
     duration read_clock() {
-        const duration elapsed = detail::lesser<duration>(clock_.lap(timer_.now()), std::chrono::hours{1});
+        const auto elapsed = detail::lesser<duration>(clock_.lap(timer_.now()), std::chrono::hours{1});
         remaining_ -= elapsed;
         return elapsed;
     }

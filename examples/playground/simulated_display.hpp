@@ -17,6 +17,7 @@ public:
     /// As a rate: one frame for each of the host's.
     static constexpr int host_rate = 0;
 
+    // NOLINTNEXTLINE(cert-msc32-c,cert-msc51-cpp): the same noise in every run
     explicit simulated_display(int hertz = host_rate) : hertz_{hertz} {}
 
     /// Calls `run(frame, measured)` for each refresh up to `now`. The first call is a refresh.
@@ -60,7 +61,7 @@ private:
     int hertz_;
     duration origin_{};
     std::uint64_t refreshes_ = 0; // since the origin
-    std::minstd_rand random_;     // NOLINT(cert-msc32-c,cert-msc51-cpp): the same noise in every run
+    std::minstd_rand random_;
     evenstep::frame_clock plain_;
     evenstep::smooth_clock smooth_;
 };

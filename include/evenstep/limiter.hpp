@@ -139,7 +139,7 @@ private:
     }
 
     duration read_clock() {
-        const duration elapsed = detail::lesser<duration>(clock_.lap(timer_.now()), std::chrono::hours{1});
+        const auto elapsed = detail::lesser<duration>(clock_.lap(timer_.now()), std::chrono::hours{1});
         remaining_ -= elapsed;
         return elapsed;
     }

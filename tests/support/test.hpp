@@ -38,13 +38,13 @@
 #include <type_traits>
 #include <vector>
 
-// NOLINTBEGIN(google-global-names-in-headers,google-build-using-namespace): only tests see these
+// NOLINTBEGIN(google-build-using-namespace): only tests see these
 using namespace evenstep;
 using namespace std::chrono_literals;
 using Catch::Matchers::StartsWith;
 using evenstep::detail::random_numbers;
 using evenstep::testing::display;
-// NOLINTEND(google-global-names-in-headers,google-build-using-namespace)
+// NOLINTEND(google-build-using-namespace)
 
 inline constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
 inline constexpr double infinite = std::numeric_limits<double>::infinity();

@@ -61,8 +61,7 @@ public:
         std::int64_t total = 0;
         while (time >= next()) {
             // Dividing by the period rounded up never overshoots, and each round at least halves the rest.
-            const std::int64_t count =
-                greater<std::int64_t>(time.count() / (whole_ + (part_ > 0 ? 1 : 0)), 1);
+            const auto count = greater<std::int64_t>(time.count() / (whole_ + (part_ > 0 ? 1 : 0)), 1);
             time -= span(count);
             carry_ = parts_after(count - 1) % parts_per_ns_ - parts_per_ns_;
             pop();

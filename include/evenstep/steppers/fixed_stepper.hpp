@@ -101,7 +101,7 @@ public:
     /// That step may have run already, or may be still to come. An instant in dropped time falls in the
     /// frame's first step, and one in a pause falls where the game stopped.
     [[nodiscard]] constexpr std::int64_t step_at(duration age) const noexcept {
-        const duration real_age = detail::clamped<duration>(age, detail::zero_time, std::chrono::hours{1});
+        const auto real_age = detail::clamped<duration>(age, detail::zero_time, std::chrono::hours{1});
         const duration offset = pending() + detail::tolerance - admitted_during(real_age, frame_speed_);
         // Go back far enough, then count forwards over the very boundaries that the steps have.
         const std::int64_t back = offset < detail::zero_time ? 1 - offset / steps_.deltas.shortest() : 0;
