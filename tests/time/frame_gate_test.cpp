@@ -66,3 +66,13 @@ TEST_CASE("the gate's rate can change, and a bad one is refused") {
     CHECK_THROWS_WITH(frame_gate{gate_config{frequency{-1}}}, StartsWith("rate"));
     CHECK(frame_gate{}.due());
 }
+
+TEST_CASE("after reset() the next frame is due, and the rate stays") {
+    frame_gate gate{{frequency{10}}};
+    CHECK(gate.due(0ms));
+    CHECK_FALSE(gate.due(10ms));
+    gate.reset();
+    CHECK(gate.due(20ms));
+    CHECK_FALSE(gate.due(40ms));
+    CHECK(gate.due(120ms));
+}

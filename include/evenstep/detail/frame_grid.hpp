@@ -48,7 +48,8 @@ private:
     static constexpr double rounding = 1e3;
     /// A clock of whole milliseconds can look clean for many frames, so an error up to this is always noise.
     static constexpr double coarsest_tick = 2e6;
-    /// Real noise is spiky: one reading in a thousand is off by tens of times the mean.
+    /// Real noise is spiky, and a reading can be off by tens of times the mean. So noise of 0.1 ms already
+    /// allows the widest error, and only a clock that is all but clean is held closer.
     static constexpr double spike_size = 128;
     /// An error over this many times the mean is an outlier, and counts as only that much.
     static constexpr double gate = 3;
@@ -61,7 +62,7 @@ private:
     static constexpr double bias_weight = 1.0 / 12;
     /// Random errors leave a bias of about a quarter of their size. Over this share, the rate has changed.
     static constexpr double misfit = 0.5;
-    /// What is left of the memory after a frame of misfit. From an hour to a second takes some 60 frames.
+    /// What is left of the memory after a frame of misfit. Five such frames halve it.
     static constexpr double forgetting = 7.0 / 8;
     /// A grid with this much memory or less moves the game with it at once, because the rate is on the move.
     /// With more, its corrections are mostly noise, and pass in proportion.

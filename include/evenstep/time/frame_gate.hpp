@@ -60,6 +60,9 @@ public:
 
     [[nodiscard]] bool due() noexcept { return due(std::chrono::steady_clock::now()); }
 
+    /// Makes the next frame a first one.
+    constexpr void reset() noexcept { *this = frame_gate{config_}; }
+
     /// The next deadline is one new period after the last.
     constexpr config_error configure(const gate_config& settings) noexcept {
         const config_error error = validate(settings);
