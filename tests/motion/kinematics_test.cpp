@@ -138,3 +138,8 @@ TEST_CASE("a huge time or rate gives the limit") {
     CHECK(accelerate(start, 1, huge, 2).position == 7);
     CHECK(accelerate(body{1.0F, 0.0F}, 0, huge).position == 1);
 }
+
+TEST_CASE("rounding does not ratchet the top speed up") {
+    const float a_hair_over = std::nextafter(5.0F, 6.0F);
+    CHECK(accelerate(body{0.0F, a_hair_over}, 10, 5, 0.1).velocity == 5);
+}

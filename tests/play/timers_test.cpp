@@ -156,3 +156,12 @@ TEST_CASE("a cooldown tells its progress, and can be changed and reset") {
     dash.reset();
     CHECK(dash.ready());
 }
+
+TEST_CASE("a cooldown that is missed by a microsecond is ready, and by more is not") {
+    cooldown gun{1s};
+    gun.trigger();
+    gun.advance(1s - 1001ns);
+    CHECK_FALSE(gun.ready());
+    gun.advance(1ns);
+    CHECK(gun.ready());
+}

@@ -50,3 +50,9 @@ TEST_CASE("a frequency that is not valid is harmless") {
     }
     CHECK(frequency{INT32_MAX, INT32_MAX}.period() == 1s);
 }
+
+TEST_CASE("half a nanosecond rounds away from zero") {
+    // 1/1024 s is 976,562.5 ns, and exact in binary.
+    CHECK(from_seconds(1.0 / 1024) == 976'563ns);
+    CHECK(from_seconds(-1.0 / 1024) == -976'563ns);
+}
