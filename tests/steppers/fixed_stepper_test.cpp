@@ -195,3 +195,40 @@ TEST_CASE("step_at tells in which step an instant of the last frame falls") {
     CHECK(stepper.step_at(2ms) == 5);
     CHECK(stepper.step_at(3ms) == 4);
 }
+
+TEST_CASE("alpha is zero after a step whose boundary counted as met") {
+    fixed_stepper stepper{{frequency{100}}};
+    CHECK(steps_in(stepper, 10ms - 500ns) == 1);
+    CHECK(stepper.alpha() == 0);
+}
+
+TEST_CASE("the short path of an ordinary frame does what the general one does") {
+    random_numbers random{GENERATE(1U, 2U, 3U)};
+    fixed_stepper ordinary;
+    fixed_stepper general;
+    const auto outcome_of = [](fixed_stepper& stepper, duration elapsed, std::int64_t most_steps) {
+        for ([[maybe_unused]] const auto taken : stepper.advance(elapsed)) {
+            if (--most_steps == 0) {
+                break;
+            }
+        }
+        return std::vector<std::int64_t>{stepper.index(), stepper.pending().count(),
+                                         stepper.dropped().count(), stepper.step_at(1s)};
+    };
+    for (int frame = 0; frame < 1000; ++frame) {
+        const std::int64_t chance = random.between(0, 19);
+        const fixed_config config{frequency{random.between(30, 200)}, static_cast<int>(random.between(1, 8)),
+                                  random.between(20, 100) * 1ms};
+        for (fixed_stepper* stepper : {&ordinary, &general}) {
+            if (chance == 0) {
+                stepper->configure(config);
+            } else if (chance == 1) {
+                stepper->set_index(1000 + frame);
+            }
+        }
+        general.set_speed(1); // any change of the rules sends the next frame the general way
+        const duration elapsed{random.between(0, 100'000'000 >> random.between(0, 3))};
+        const std::int64_t most_steps = random.between(1, 8);
+        REQUIRE(outcome_of(ordinary, elapsed, most_steps) == outcome_of(general, elapsed, most_steps));
+    }
+}

@@ -110,7 +110,8 @@ TEST_CASE("a late reading is not passed on") {
 
 TEST_CASE("a stall passes whole, clears the debt and is forgotten") {
     noisy_loop loop;
-    const duration stall = GENERATE(duration{103ms}, duration{5s}, ten_years);
+    const duration stall = GENERATE(duration{113ms}, duration{5s}, ten_years);
+    loop.frame(10ms, 6ms);
     const duration before = loop.frames.timestamp();
     loop.now += stall;
     CHECK(loop.frames.lap(loop.now) == loop.now - before);
@@ -136,6 +137,12 @@ TEST_CASE("it follows a change of rate") {
         loop.frame(period);
     }
     CHECK(loop.is_steady_for(500, period));
+}
+
+TEST_CASE("twice the rate is not taken for frames that alternately repeat and skip") {
+    noisy_loop loop;
+    loop.is_steady_for(5, 5ms);
+    CHECK(loop.is_steady_for(100, 5ms, 3ms));
 }
 
 TEST_CASE("it keeps within max_offset of real time, whatever the frames are") {
