@@ -123,3 +123,8 @@ TEST_CASE("a user's types work, with or without a dot") {
                about(1 - std::exp(-1.0), 1e-7));
     CHECK(drag(body{user::grey{0.0F}, user::grey{2.0F}}, 0, 3).position.level() == 6);
 }
+
+TEST_CASE("a multiplier of zero, or a fraction of one, is instant") {
+    CHECK(smooth(0.0, 1, rate_from_multiplier(0), 1e-9) == 1);
+    CHECK(smooth(0.0, 1, rate_from_fraction(1), 1e-9) == 1);
+}
