@@ -1,9 +1,19 @@
 # Looks for what the tests and examples can use. Nothing here is required, and nothing is downloaded unasked.
 include(FetchContent)
 
+# It tries once. FetchContent by itself retries for over a minute where there is no network.
 function(evenstep_download name url sha256)
-  message(STATUS "evenstep: downloading ${url}")
-  FetchContent_Declare(${name} URL ${url} URL_HASH SHA256=${sha256})
+  set(archive ${PROJECT_BINARY_DIR}/downloads/${name}-${sha256}.tar.gz)
+  if(NOT EXISTS ${archive})
+    message(STATUS "evenstep: downloading ${url}")
+    file(DOWNLOAD ${url} ${archive}.part STATUS status TLS_VERIFY ON INACTIVITY_TIMEOUT 30)
+    list(GET status 0 code)
+    if(NOT code EQUAL 0)
+      message(FATAL_ERROR "evenstep: cannot download ${url}: ${status}")
+    endif()
+    file(RENAME ${archive}.part ${archive})
+  endif()
+  FetchContent_Declare(${name} URL ${archive} URL_HASH SHA256=${sha256})
   FetchContent_MakeAvailable(${name})
 endfunction()
 
