@@ -109,13 +109,16 @@ inline void constructor_was_given_a_bad_setting([[maybe_unused]] const char* mes
     EVENSTEP_FAIL(message);
 }
 
-/// True if there is no error. Else it runs EVENSTEP_FAIL, and gives false should that return.
-constexpr bool accepted(config_error error) {
-    if (error != config_error::none) {
-        constructor_was_given_a_bad_setting(to_string(error));
-        return false;
+/// Gives `valid`. If it is false, runs EVENSTEP_FAIL first.
+constexpr bool required(bool valid, const char* sentence) {
+    if (!valid) {
+        constructor_was_given_a_bad_setting(sentence);
     }
-    return true;
+    return valid;
+}
+
+constexpr bool accepted(config_error error) {
+    return required(error == config_error::none, to_string(error));
 }
 
 } // namespace detail
@@ -854,7 +857,7 @@ public:
     /// Takes a measured frame time, and gives the best guess at the true one.
     constexpr double add(double measured) noexcept {
         if (memory_ < 1) {
-            return start_over(measured);
+            return measured > 0 ? start_over(measured) : 0; // a clock's first lap is no frame
         }
         const double expected = period_ + skipped_time(residual_ + measured - period_);
         const double error = residual_ + measured - expected;
@@ -881,7 +884,7 @@ public:
 
 private:
     /// Errors up to this are a clock's rounding, not noise.
-    static constexpr double rounding = 1e3;
+    static constexpr double rounding = static_cast<double>(tolerance.count());
     /// A clock of whole milliseconds can look clean for many frames, so an error up to this is always noise.
     static constexpr double coarsest_tick = 2e6;
     /// Real noise is spiky, and a reading can be off by tens of times the mean. So noise of 0.1 ms already
@@ -977,11 +980,7 @@ public:
     template <class Rep, class Period>
     constexpr duration lap(std::chrono::duration<Rep, Period> now) noexcept {
         raw_ = clock_.lap(now);
-        if (raw_ > stall) {
-            return pass_stall();
-        }
-        started_ = started_ || raw_ > detail::zero_time;
-        return started_ ? smooth_lap() : detail::zero_time;
+        return raw_ > stall ? pass_stall() : smooth_lap();
     }
 
     template <class Clock, class Duration>
@@ -1041,7 +1040,6 @@ private:
     detail::frame_grid grid_;
     duration raw_{};
     duration debt_{}; // measured, but not given out yet; below zero when ahead
-    bool started_ = false;
 };
 
 } // namespace evenstep
@@ -3145,7 +3143,7 @@ using limiter = basic_limiter<system_timer>;
 #include <cstdio>
 #include <string>
 
-// Wording and checks that the parts of the test kit share.
+// Wording and a range that the parts of the test kit share.
 namespace evenstep::detail {
 
 inline std::string text_of(double value, int digits = 6) {
@@ -3157,14 +3155,6 @@ inline std::string text_of(double value, int digits = 6) {
 inline std::string text_of(duration time) {
     return time < std::chrono::seconds{1} ? text_of(to_seconds(time) * 1000) + " ms"
                                           : text_of(to_seconds(time)) + " s";
-}
-
-/// Gives `valid`. If it is false, runs EVENSTEP_FAIL first.
-inline bool required(bool valid, const char* sentence) {
-    if (!valid) {
-        constructor_was_given_a_bad_setting(sentence);
-    }
-    return valid;
 }
 
 /// From zero to a year, so that sums of a few cannot overflow.

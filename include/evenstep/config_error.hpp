@@ -74,13 +74,16 @@ inline void constructor_was_given_a_bad_setting([[maybe_unused]] const char* mes
     EVENSTEP_FAIL(message);
 }
 
-/// True if there is no error. Else it runs EVENSTEP_FAIL, and gives false should that return.
-constexpr bool accepted(config_error error) {
-    if (error != config_error::none) {
-        constructor_was_given_a_bad_setting(to_string(error));
-        return false;
+/// Gives `valid`. If it is false, runs EVENSTEP_FAIL first.
+constexpr bool required(bool valid, const char* sentence) {
+    if (!valid) {
+        constructor_was_given_a_bad_setting(sentence);
     }
-    return true;
+    return valid;
+}
+
+constexpr bool accepted(config_error error) {
+    return required(error == config_error::none, to_string(error));
 }
 
 } // namespace detail

@@ -1,6 +1,7 @@
 #ifndef EVENSTEP_DETAIL_FRAME_GRID_HPP
 #define EVENSTEP_DETAIL_FRAME_GRID_HPP
 
+#include "../time/duration.hpp"
 #include "numbers.hpp"
 
 #include <cstdint>
@@ -18,7 +19,7 @@ public:
     /// Takes a measured frame time, and gives the best guess at the true one.
     constexpr double add(double measured) noexcept {
         if (memory_ < 1) {
-            return start_over(measured);
+            return measured > 0 ? start_over(measured) : 0; // a clock's first lap is no frame
         }
         const double expected = period_ + skipped_time(residual_ + measured - period_);
         const double error = residual_ + measured - expected;
@@ -45,7 +46,7 @@ public:
 
 private:
     /// Errors up to this are a clock's rounding, not noise.
-    static constexpr double rounding = 1e3;
+    static constexpr double rounding = static_cast<double>(tolerance.count());
     /// A clock of whole milliseconds can look clean for many frames, so an error up to this is always noise.
     static constexpr double coarsest_tick = 2e6;
     /// Real noise is spiky, and a reading can be off by tens of times the mean. So noise of 0.1 ms already

@@ -1,7 +1,6 @@
 #ifndef EVENSTEP_DETAIL_KIT_SUPPORT_HPP
 #define EVENSTEP_DETAIL_KIT_SUPPORT_HPP
 
-#include "../config_error.hpp"
 #include "../time/duration.hpp"
 
 #include <array>
@@ -9,7 +8,7 @@
 #include <cstdio>
 #include <string>
 
-// Wording and checks that the parts of the test kit share.
+// Wording and a range that the parts of the test kit share.
 namespace evenstep::detail {
 
 inline std::string text_of(double value, int digits = 6) {
@@ -21,14 +20,6 @@ inline std::string text_of(double value, int digits = 6) {
 inline std::string text_of(duration time) {
     return time < std::chrono::seconds{1} ? text_of(to_seconds(time) * 1000) + " ms"
                                           : text_of(to_seconds(time)) + " s";
-}
-
-/// Gives `valid`. If it is false, runs EVENSTEP_FAIL first.
-inline bool required(bool valid, const char* sentence) {
-    if (!valid) {
-        constructor_was_given_a_bad_setting(sentence);
-    }
-    return valid;
 }
 
 /// From zero to a year, so that sums of a few cannot overflow.

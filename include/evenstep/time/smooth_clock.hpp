@@ -23,11 +23,7 @@ public:
     template <class Rep, class Period>
     constexpr duration lap(std::chrono::duration<Rep, Period> now) noexcept {
         raw_ = clock_.lap(now);
-        if (raw_ > stall) {
-            return pass_stall();
-        }
-        started_ = started_ || raw_ > detail::zero_time;
-        return started_ ? smooth_lap() : detail::zero_time;
+        return raw_ > stall ? pass_stall() : smooth_lap();
     }
 
     template <class Clock, class Duration>
@@ -87,7 +83,6 @@ private:
     detail::frame_grid grid_;
     duration raw_{};
     duration debt_{}; // measured, but not given out yet; below zero when ahead
-    bool started_ = false;
 };
 
 } // namespace evenstep
