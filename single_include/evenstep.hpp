@@ -33,115 +33,8 @@ SOFTWARE.
 
 // Everything but limiter.hpp, which sleeps, and testing.hpp, which uses the heap.
 
-#ifndef EVENSTEP_CONFIG_ERROR_HPP
-#define EVENSTEP_CONFIG_ERROR_HPP
-
-// EVENSTEP_FAIL(message) runs when a constructor is given a bad setting, in every build type. To replace it,
-// define it before any evenstep header, the same in every file. It may throw. If it returns, the object
-// gets its default settings.
-#ifndef EVENSTEP_FAIL
-#include <cstdio>
-#include <cstdlib>
-#define EVENSTEP_FAIL(message) (std::fprintf(stderr, "evenstep: %s\n", message), std::abort())
-#endif
-
-namespace evenstep {
-
-/// The setting that was refused. Later releases may add to the end.
-enum class config_error {
-    none,
-    rate,
-    reference,
-    max_steps,
-    max_backlog,
-    max_elapsed,
-    min_scale,
-    max_scale,
-    speed,
-    index,
-    length,
-    period,
-    max_step,
-    max_spin,
-};
-
-/// A sentence that names the setting and its range.
-[[nodiscard]] constexpr const char* to_string(config_error error) noexcept {
-    switch (error) {
-    case config_error::none:
-        return "The settings are valid.";
-    case config_error::rate:
-        return "rate must be from 1/60 to 100000 a second, with both terms from 1 to 2147483647.";
-    case config_error::reference:
-        return "reference must be from 1/60 to 100000 a second, with both terms from 1 to 2147483647.";
-    case config_error::max_steps:
-        return "max_steps must be from 1 to 100000.";
-    case config_error::max_backlog:
-        return "max_backlog must be from 0 to 1000000 steps.";
-    case config_error::max_elapsed:
-        return "max_elapsed must be from 10 microseconds to 1 hour.";
-    case config_error::min_scale:
-        return "min_scale must be from 0 to max_scale.";
-    case config_error::max_scale:
-        return "max_scale must be at most 1000, and span from 10 microseconds to 1 hour at the reference "
-               "rate.";
-    case config_error::speed:
-        return "speed must be from 0 to 1000.";
-    case config_error::index:
-        return "index must be from 0 to 2^62.";
-    case config_error::length:
-        return "length must not be negative, and a cooldown's must be above zero.";
-    case config_error::period:
-        return "period must be above zero, and a frequency's terms from 1 to 2147483647, at most 10^9 a "
-               "second.";
-    case config_error::max_step:
-        return "max_step must be above zero.";
-    case config_error::max_spin:
-        return "max_spin must be from 0 to 100 milliseconds.";
-    }
-    return "The value is not a config_error.";
-}
-
-namespace detail {
-
-/// Not constexpr, so that reaching it in a constant expression is a compile error.
-inline void constructor_was_given_a_bad_setting([[maybe_unused]] const char* message) {
-    EVENSTEP_FAIL(message);
-}
-
-/// Gives `valid`. If it is false, runs EVENSTEP_FAIL first.
-constexpr bool required(bool valid, const char* sentence) {
-    if (!valid) {
-        constructor_was_given_a_bad_setting(sentence);
-    }
-    return valid;
-}
-
-constexpr bool accepted(config_error error) {
-    return required(error == config_error::none, to_string(error));
-}
-
-} // namespace detail
-} // namespace evenstep
-
-#endif
-
-#ifndef EVENSTEP_VERSION_HPP
-#define EVENSTEP_VERSION_HPP
-
-// The one place that states the version: CMakeLists.txt reads these three lines.
-#define EVENSTEP_VERSION_MAJOR 1
-#define EVENSTEP_VERSION_MINOR 0
-#define EVENSTEP_VERSION_PATCH 0
-
-/// For `#if`: 1.2.3 is 10203.
-#define EVENSTEP_VERSION                                                                                     \
-    (EVENSTEP_VERSION_MAJOR * 10000 + EVENSTEP_VERSION_MINOR * 100 + EVENSTEP_VERSION_PATCH)
-
-#endif
-
-#ifndef EVENSTEP_TIME_DURATION_HPP
-#define EVENSTEP_TIME_DURATION_HPP
+#ifndef EVENSTEP_ANY_NUMBER_HPP
+#define EVENSTEP_ANY_NUMBER_HPP
 
 #ifndef EVENSTEP_DETAIL_NUMBERS_HPP
 #define EVENSTEP_DETAIL_NUMBERS_HPP
@@ -178,7 +71,6 @@ constexpr bool accepted(config_error error) {
 
 #include <cstdint>
 #include <cstring>
-#include <type_traits>
 
 namespace evenstep::detail {
 
@@ -220,21 +112,37 @@ constexpr To bit_copy(const From& from) noexcept {
 #endif
 }
 
-/// A parameter that takes any arithmetic type, so that `float`, `double` and literals mix with no warning.
-/// It is always finite: NaN becomes 0, and whatever is beyond `limit` becomes `limit`. It looks at the bits,
-/// because -ffast-math removes std::isnan and comparisons with infinity.
-class number {
+/// Halves go away from zero. `value` must fit.
+constexpr std::int64_t nearest_integer(double value) noexcept {
+    const auto whole = static_cast<std::int64_t>(value);
+    const double rest = value - static_cast<double>(whole);
+    return whole + (rest >= 0.5 ? 1 : 0) - (rest <= -0.5 ? 1 : 0);
+}
+
+} // namespace evenstep::detail
+
+#endif
+
+#include <cstdint>
+#include <type_traits>
+
+namespace evenstep {
+
+/// The type of a parameter that takes a number. Pass a `float`, a `double` or an integer: they mix with no
+/// warning. The value is always finite. NaN becomes 0, and a size above `limit` becomes `limit`.
+class any_number {
 public:
     /// Far above any game's values, and a product of three is still finite.
     static constexpr double limit = 1e100;
 
     template <class T, std::enable_if_t<std::is_arithmetic_v<T>, int> = 0>
-    constexpr number(const T& value) noexcept { // NOLINT(google-explicit-constructor)
+    constexpr any_number(const T& value) noexcept { // NOLINT(google-explicit-constructor)
+        // It looks at the bits, because -ffast-math removes std::isnan and comparisons with infinity.
         constexpr std::uint64_t sign_bit = std::uint64_t{1} << 63U;
         constexpr std::uint64_t infinity_bits = std::uint64_t{0x7FF} << 52U;
         const auto wide = static_cast<double>(value);
-        const auto bits = bit_copy<std::uint64_t>(wide);
-        if ((bits & ~sign_bit) <= bit_copy<std::uint64_t>(limit)) {
+        const auto bits = detail::bit_copy<std::uint64_t>(wide);
+        if ((bits & ~sign_bit) <= detail::bit_copy<std::uint64_t>(limit)) {
             value_ = wide;
         } else if ((bits & ~sign_bit) <= infinity_bits) {
             value_ = (bits & sign_bit) != 0 ? -limit : limit;
@@ -244,7 +152,9 @@ public:
     }
 
     [[nodiscard]] constexpr double value() const noexcept { return value_; }
-    [[nodiscard]] constexpr double at_least_zero() const noexcept { return greater(value_, 0.0); }
+    [[nodiscard]] constexpr double at_least_zero() const noexcept { return detail::greater(value_, 0.0); }
+
+    /// Both ends are included. It is false for NaN.
     [[nodiscard]] constexpr bool within(double low, double high) const noexcept {
         return !was_nan_ && value_ >= low && value_ <= high;
     }
@@ -254,11 +164,183 @@ private:
     bool was_nan_ = false;
 };
 
-/// Halves go away from zero. `value` must fit.
-constexpr std::int64_t nearest_integer(double value) noexcept {
-    const auto whole = static_cast<std::int64_t>(value);
-    const double rest = value - static_cast<double>(whole);
-    return whole + (rest >= 0.5 ? 1 : 0) - (rest <= -0.5 ? 1 : 0);
+} // namespace evenstep
+
+#endif
+
+#ifndef EVENSTEP_CONFIG_ERROR_HPP
+#define EVENSTEP_CONFIG_ERROR_HPP
+
+// EVENSTEP_FAIL(message) runs when a constructor is given a bad setting, in every build type. To replace it,
+// define it before any evenstep header, the same in every file. It may throw. If it returns, the object
+// gets its default settings.
+#ifndef EVENSTEP_FAIL
+#include <cstdio>
+#include <cstdlib>
+#define EVENSTEP_FAIL(message) (std::fprintf(stderr, "evenstep: %s\n", message), std::abort())
+#endif
+
+namespace evenstep {
+
+/// The setting that was refused. Later releases may add to the end.
+enum class config_error {
+    none,
+    rate,
+    reference,
+    max_steps,
+    max_backlog,
+    max_elapsed,
+    min_scale,
+    max_scale,
+    speed,
+    index,
+    length,
+    period,
+    max_step,
+    max_spin,
+    time,
+    step,
+    refresh_rate,
+    step_rate,
+    max_skew,
+};
+
+/// A sentence that names the setting and its range.
+[[nodiscard]] constexpr const char* to_string(config_error error) noexcept {
+    switch (error) {
+    case config_error::none:
+        return "The settings are valid.";
+    case config_error::rate:
+        return "rate must be from 1/60 to 100000 a second, with both terms from 1 to 2147483647.";
+    case config_error::reference:
+        return "reference must be from 1/60 to 100000 a second, with both terms from 1 to 2147483647.";
+    case config_error::max_steps:
+        return "max_steps must be from 1 to 100000.";
+    case config_error::max_backlog:
+        return "max_backlog must be from 0 to 1000000 steps.";
+    case config_error::max_elapsed:
+        return "max_elapsed must be from 10 microseconds to 1 hour.";
+    case config_error::min_scale:
+        return "min_scale must be from 0 to max_scale.";
+    case config_error::max_scale:
+        return "max_scale must be at most 1000, and span from 10 microseconds to 1 hour at the reference "
+               "rate.";
+    case config_error::speed:
+        return "speed must be from 0 to 1000.";
+    case config_error::index:
+        return "index must be from 0 to 2^62.";
+    case config_error::length:
+        return "length must not be negative, and a cooldown's must be above zero.";
+    case config_error::period:
+        return "period must be above zero, and a frequency's terms from 1 to 2147483647, at most 10^9 a "
+               "second.";
+    case config_error::max_step:
+        return "max_step must be above zero.";
+    case config_error::max_spin:
+        return "max_spin must be from 0 to 100 milliseconds.";
+    case config_error::time:
+        return "time must not be negative.";
+    case config_error::step:
+        return "step must be the step that the stepper gave last, in the current frame.";
+    case config_error::refresh_rate:
+        return "refresh_rate must be from 1/60 to 100000 a second, with both terms from 1 to 2147483647.";
+    case config_error::step_rate:
+        return "step_rate must be from 1/60 to 100000 a second, with both terms from 1 to 2147483647.";
+    case config_error::max_skew:
+        return "max_skew must be from 0 to 0.25.";
+    }
+    return "The value is not a config_error.";
+}
+
+namespace detail {
+
+/// Not constexpr, so that reaching it in a constant expression is a compile error.
+inline void constructor_was_given_a_bad_setting([[maybe_unused]] const char* message) {
+    EVENSTEP_FAIL(message);
+}
+
+/// Returns `valid`. If it is false, EVENSTEP_FAIL runs first.
+constexpr bool fail_unless(bool valid, const char* sentence) {
+    if (!valid) {
+        constructor_was_given_a_bad_setting(sentence);
+    }
+    return valid;
+}
+
+/// Returns whether there is no error. If there is one, EVENSTEP_FAIL runs first.
+constexpr bool fail_on_error(config_error error) {
+    return fail_unless(error == config_error::none, to_string(error));
+}
+
+} // namespace detail
+} // namespace evenstep
+
+#endif
+
+#ifndef EVENSTEP_VERSION_HPP
+#define EVENSTEP_VERSION_HPP
+
+// The one place that states the version: CMakeLists.txt reads these three lines.
+#define EVENSTEP_VERSION_MAJOR 1
+#define EVENSTEP_VERSION_MINOR 0
+#define EVENSTEP_VERSION_PATCH 0
+
+/// For `#if`: 1.2.3 is 10203.
+#define EVENSTEP_VERSION                                                                                     \
+    (EVENSTEP_VERSION_MAJOR * 10000 + EVENSTEP_VERSION_MINOR * 100 + EVENSTEP_VERSION_PATCH)
+
+#endif
+
+#ifndef EVENSTEP_TIME_DURATION_HPP
+#define EVENSTEP_TIME_DURATION_HPP
+
+#ifndef EVENSTEP_DETAIL_TIME_ARITHMETIC_HPP
+#define EVENSTEP_DETAIL_TIME_ARITHMETIC_HPP
+
+#include <chrono>
+#include <cstdint>
+
+// Arithmetic on times that cannot overflow, and the tolerance at a boundary.
+namespace evenstep::detail {
+
+using std::chrono::nanoseconds;
+
+inline constexpr std::int64_t ns_per_second = 1'000'000'000;
+inline constexpr nanoseconds zero_time{0};
+inline constexpr nanoseconds longest_time{INT64_MAX};
+
+/// A boundary that is missed by no more than this counts as met. It covers a clock that counts in
+/// microseconds, and nobody can see it.
+inline constexpr nanoseconds tolerance{1000};
+
+/// The tolerance, but no more than a thousandth of a short `length`.
+constexpr nanoseconds tolerance_for(nanoseconds length) noexcept {
+    return lesser(tolerance, length / 1000);
+}
+
+/// Whether `time` is from zero up to `limit`, in one comparison. `limit` must not be negative.
+constexpr bool is_under(nanoseconds time, nanoseconds limit) noexcept {
+    return static_cast<std::uint64_t>(time.count()) < static_cast<std::uint64_t>(limit.count());
+}
+
+/// `time + span`, stopping at the ends of the range. `span` must not be negative.
+constexpr nanoseconds saturating_add(nanoseconds time, nanoseconds span) noexcept {
+    return time > longest_time - span ? longest_time : time + span;
+}
+
+/// The same, and cheaper, where neither is negative.
+constexpr nanoseconds saturating_total(nanoseconds total, nanoseconds span) noexcept {
+    const auto sum = static_cast<std::uint64_t>(total.count()) + static_cast<std::uint64_t>(span.count());
+    return sum > INT64_MAX ? longest_time : nanoseconds{static_cast<std::int64_t>(sum)};
+}
+
+/// How far `later` lies after `earlier`, saturating; zero if it does not.
+constexpr nanoseconds span_between(nanoseconds earlier, nanoseconds later) noexcept {
+    if (later <= earlier) {
+        return zero_time;
+    }
+    const auto span = static_cast<std::uint64_t>(later.count()) - static_cast<std::uint64_t>(earlier.count());
+    return nanoseconds{static_cast<std::int64_t>(lesser<std::uint64_t>(span, INT64_MAX))};
 }
 
 } // namespace evenstep::detail
@@ -277,44 +359,6 @@ using duration = std::chrono::nanoseconds;
 
 namespace detail {
 
-inline constexpr std::int64_t ns_per_second = 1'000'000'000;
-inline constexpr duration zero_time{0};
-inline constexpr duration longest_time{INT64_MAX};
-
-/// A boundary that is missed by no more than this counts as met. It covers a clock that counts in
-/// microseconds, and nobody can see it.
-inline constexpr duration tolerance{1000};
-
-/// The tolerance, but no more than a thousandth of a short `length`.
-constexpr duration tolerance_for(duration length) noexcept {
-    return lesser(tolerance, length / 1000);
-}
-
-/// Whether `time` is from zero up to `limit`, in one comparison. `limit` must not be negative.
-constexpr bool is_under(duration time, duration limit) noexcept {
-    return static_cast<std::uint64_t>(time.count()) < static_cast<std::uint64_t>(limit.count());
-}
-
-/// `time + span`, stopping at the ends of the range. `span` must not be negative.
-constexpr duration saturating_add(duration time, duration span) noexcept {
-    return time > longest_time - span ? longest_time : time + span;
-}
-
-/// The same, and cheaper, where neither is negative.
-constexpr duration saturating_total(duration total, duration span) noexcept {
-    const auto sum = static_cast<std::uint64_t>(total.count()) + static_cast<std::uint64_t>(span.count());
-    return sum > INT64_MAX ? longest_time : duration{static_cast<std::int64_t>(sum)};
-}
-
-/// How far `later` lies after `earlier`, saturating; zero if it does not.
-constexpr duration span_between(duration earlier, duration later) noexcept {
-    if (later <= earlier) {
-        return zero_time;
-    }
-    const auto span = static_cast<std::uint64_t>(later.count()) - static_cast<std::uint64_t>(earlier.count());
-    return duration{static_cast<std::int64_t>(lesser<std::uint64_t>(span, INT64_MAX))};
-}
-
 /// `count` units of `unit_ns`. The whole units are converted as integers, so a large count keeps its
 /// fraction.
 constexpr duration from_units(double count, std::int64_t unit_ns) noexcept {
@@ -331,12 +375,12 @@ constexpr duration from_units(double count, std::int64_t unit_ns) noexcept {
 } // namespace detail
 
 /// To the nearest nanosecond, saturating. NaN gives zero.
-[[nodiscard]] constexpr duration from_seconds(detail::number seconds) noexcept {
+[[nodiscard]] constexpr duration from_seconds(any_number seconds) noexcept {
     return detail::from_units(seconds.value(), detail::ns_per_second);
 }
 
 /// To the nearest nanosecond, saturating. NaN gives zero.
-[[nodiscard]] constexpr duration from_milliseconds(detail::number milliseconds) noexcept {
+[[nodiscard]] constexpr duration from_milliseconds(any_number milliseconds) noexcept {
     return detail::from_units(milliseconds.value(), 1'000'000);
 }
 
@@ -374,7 +418,7 @@ constexpr duration to_duration(std::chrono::duration<Rep, Period> time) noexcept
     if constexpr (std::is_same_v<decltype(time), duration>) {
         return time;
     } else if constexpr (std::is_floating_point_v<Rep>) {
-        const double count = number{time.count()}.value();
+        const double count = any_number{time.count()}.value();
         return from_units(count / static_cast<double>(unit_ns::den), unit_ns::num);
     } else {
         constexpr auto num = static_cast<std::uint64_t>(Period::num);
@@ -472,6 +516,111 @@ private:
 #ifndef EVENSTEP_DETAIL_CADENCE_HPP
 #define EVENSTEP_DETAIL_CADENCE_HPP
 
+#include <cstdint>
+
+namespace evenstep::detail {
+
+/// Cuts time into periods that need not be whole nanoseconds. At 60 Hz it gives 16666667, 16666666,
+/// 16666667, ... so that every boundary is the nanosecond nearest to the true one, for ever.
+class cadence {
+public:
+    /// `count` periods in every `total`. A period must be at least a nanosecond.
+    constexpr explicit cadence(nanoseconds total, std::int64_t count = 1) noexcept
+        : cadence{total.count() / count, total.count() % count, count} {}
+
+    /// `period_ns` must be from 1 to 2^62.
+    constexpr explicit cadence(double period_ns) noexcept
+        : cadence{static_cast<std::int64_t>(period_ns), fine_parts_of(period_ns), fine_parts} {}
+
+    /// The same periods, from period number `index`, which may be negative. `count` must be under 2^31.
+    [[nodiscard]] constexpr cadence starting_at(std::int64_t index) const noexcept {
+        const std::int64_t index_in_cycle = index % parts_per_ns_ + parts_per_ns_;
+        cadence moved = *this;
+        moved.carry_ = (parts_per_ns_ / 2 + index_in_cycle * part_) % parts_per_ns_ - parts_per_ns_;
+        moved.pop();
+        return moved;
+    }
+
+    /// The period rounded down.
+    [[nodiscard]] constexpr nanoseconds shortest() const noexcept { return nanoseconds{whole_}; }
+
+    [[nodiscard]] constexpr nanoseconds next() const noexcept { return next_; }
+
+    /// Gives next() and moves past it.
+    constexpr nanoseconds pop() noexcept {
+        const nanoseconds passed = next_;
+        next_ = nanoseconds{whole_};
+        carry_ += part_;
+        if (carry_ >= 0) {
+            carry_ -= parts_per_ns_;
+            ++next_;
+        }
+        return passed;
+    }
+
+    /// The length of the next `count` periods, which must fit 64 bits.
+    [[nodiscard]] constexpr nanoseconds span(std::int64_t count) const noexcept {
+        if (count <= 0) {
+            return zero_time;
+        }
+        const std::int64_t more = count - 1;
+        return next_ +
+               nanoseconds{more * whole_ + more / parts_per_ns_ * part_ + parts_after(more) / parts_per_ns_};
+    }
+
+    /// Moves past as many whole periods as fit in `time`, takes them off it, and gives their number.
+    constexpr std::int64_t pop_within(nanoseconds& time) noexcept {
+        std::int64_t total = 0;
+        while (time >= next()) {
+            // Dividing by the period rounded up never overshoots, and each round at least halves the rest.
+            const auto count = greater<std::int64_t>(time.count() / (whole_ + (part_ > 0 ? 1 : 0)), 1);
+            time -= span(count);
+            carry_ = parts_after(count - 1) % parts_per_ns_ - parts_per_ns_;
+            pop();
+            total += count;
+        }
+        return total;
+    }
+
+    [[nodiscard]] constexpr std::int64_t count_within(nanoseconds time) const noexcept {
+        cadence copy = *this;
+        return copy.pop_within(time);
+    }
+
+    [[nodiscard]] constexpr bool same_period(const cadence& other) const noexcept {
+        return whole_ == other.whole_ && part_ == other.part_ && parts_per_ns_ == other.parts_per_ns_;
+    }
+
+private:
+    static constexpr std::int32_t fine_parts = 1 << 30;
+
+    static constexpr std::int64_t fine_parts_of(double ns) noexcept {
+        return static_cast<std::int64_t>((ns - static_cast<double>(static_cast<std::int64_t>(ns))) *
+                                         fine_parts);
+    }
+
+    constexpr cadence(std::int64_t whole, std::int64_t part, std::int64_t parts_per_ns) noexcept
+        : whole_{whole}, part_{part}, parts_per_ns_{parts_per_ns}, carry_{parts_per_ns / 2 - parts_per_ns} {
+        pop();
+    }
+
+    /// The parts left over after next_ and `more` periods, less those that whole cycles of them make up.
+    [[nodiscard]] constexpr std::int64_t parts_after(std::int64_t more) const noexcept {
+        return more % parts_per_ns_ * part_ + carry_ + parts_per_ns_;
+    }
+
+    nanoseconds next_{};
+    // The period is whole_ + part_ / parts_per_ns_ nanoseconds.
+    std::int64_t whole_;
+    std::int64_t part_;
+    std::int64_t parts_per_ns_;
+    std::int64_t carry_; // the parts left over after next_, less a nanosecond: pop() compares with zero
+};
+
+} // namespace evenstep::detail
+
+#endif
+
 #ifndef EVENSTEP_TIME_FREQUENCY_HPP
 #define EVENSTEP_TIME_FREQUENCY_HPP
 
@@ -525,116 +674,17 @@ private:
 namespace detail {
 
 /// From once a minute to 100 kHz, where a period is still ten times the tolerance.
-constexpr bool is_loop_rate(frequency rate) noexcept {
+constexpr bool is_valid_loop_rate(frequency rate) noexcept {
     return rate.valid() && rate.seconds() <= 60 * rate.count() && rate.count() <= 100'000 * rate.seconds();
+}
+
+/// The periods of `rate`, which must be valid and at most 1 GHz.
+constexpr cadence periods_of(frequency rate) noexcept {
+    return cadence{duration{rate.seconds() * ns_per_second}, rate.count()};
 }
 
 } // namespace detail
 } // namespace evenstep
-
-#endif
-
-#include <cstdint>
-
-namespace evenstep::detail {
-
-/// Cuts time into periods that need not be whole nanoseconds. At 60 Hz it gives 16666667, 16666666,
-/// 16666667, ... so that every boundary is the nanosecond nearest to the true one, for ever.
-class cadence {
-public:
-    /// `rate` must be valid and at most 1 GHz. It starts at period number `position`, which may be negative.
-    constexpr explicit cadence(frequency rate, std::int64_t position = 0) noexcept
-        : cadence{duration{rate.seconds() * ns_per_second}, rate.count()} {
-        const std::int64_t laps = position % parts_per_ns_ + parts_per_ns_;
-        carry_ = (parts_per_ns_ / 2 + laps * part_) % parts_per_ns_ - parts_per_ns_;
-        pop();
-    }
-
-    /// `count` periods in every `total`. A period must be at least a nanosecond.
-    constexpr explicit cadence(duration total, std::int64_t count = 1) noexcept
-        : cadence{total.count() / count, total.count() % count, count} {}
-
-    /// `period_ns` must be from 1 to 2^62.
-    constexpr explicit cadence(double period_ns) noexcept
-        : cadence{static_cast<std::int64_t>(period_ns), fine_parts_of(period_ns), fine_parts} {}
-
-    /// The period rounded down.
-    [[nodiscard]] constexpr duration shortest() const noexcept { return duration{whole_}; }
-
-    [[nodiscard]] constexpr duration next() const noexcept { return next_; }
-
-    /// Gives next() and moves past it.
-    constexpr duration pop() noexcept {
-        const duration passed = next_;
-        next_ = duration{whole_};
-        carry_ += part_;
-        if (carry_ >= 0) {
-            carry_ -= parts_per_ns_;
-            ++next_;
-        }
-        return passed;
-    }
-
-    /// The length of the next `count` periods, which must fit a duration.
-    [[nodiscard]] constexpr duration span(std::int64_t count) const noexcept {
-        if (count <= 0) {
-            return zero_time;
-        }
-        const std::int64_t more = count - 1;
-        return next_ +
-               duration{more * whole_ + more / parts_per_ns_ * part_ + parts_after(more) / parts_per_ns_};
-    }
-
-    /// Moves past as many whole periods as fit in `time`, takes them off it, and gives their number.
-    constexpr std::int64_t pop_within(duration& time) noexcept {
-        std::int64_t total = 0;
-        while (time >= next()) {
-            // Dividing by the period rounded up never overshoots, and each round at least halves the rest.
-            const auto count = greater<std::int64_t>(time.count() / (whole_ + (part_ > 0 ? 1 : 0)), 1);
-            time -= span(count);
-            carry_ = parts_after(count - 1) % parts_per_ns_ - parts_per_ns_;
-            pop();
-            total += count;
-        }
-        return total;
-    }
-
-    [[nodiscard]] constexpr std::int64_t count_within(duration time) const noexcept {
-        cadence copy = *this;
-        return copy.pop_within(time);
-    }
-
-    [[nodiscard]] constexpr bool same_period(const cadence& other) const noexcept {
-        return whole_ == other.whole_ && part_ == other.part_ && parts_per_ns_ == other.parts_per_ns_;
-    }
-
-private:
-    static constexpr std::int32_t fine_parts = 1 << 30;
-
-    static constexpr std::int64_t fine_parts_of(double ns) noexcept {
-        return static_cast<std::int64_t>((ns - static_cast<double>(static_cast<std::int64_t>(ns))) *
-                                         fine_parts);
-    }
-
-    constexpr cadence(std::int64_t whole, std::int64_t part, std::int64_t parts_per_ns) noexcept
-        : whole_{whole}, part_{part}, parts_per_ns_{parts_per_ns}, carry_{parts_per_ns / 2 - parts_per_ns} {
-        pop();
-    }
-
-    /// The parts left over after next_ and `more` periods, less those that whole cycles of them make up.
-    [[nodiscard]] constexpr std::int64_t parts_after(std::int64_t more) const noexcept {
-        return more % parts_per_ns_ * part_ + carry_ + parts_per_ns_;
-    }
-
-    duration next_{};
-    // The period is whole_ + part_ / parts_per_ns_ nanoseconds.
-    std::int64_t whole_;
-    std::int64_t part_;
-    std::int64_t parts_per_ns_;
-    std::int64_t carry_; // the parts left over after next_, less a nanosecond: pop() compares with zero
-};
-
-} // namespace evenstep::detail
 
 #endif
 
@@ -648,7 +698,7 @@ struct gate_config {
 };
 
 [[nodiscard]] constexpr config_error validate(const gate_config& config) noexcept {
-    return detail::is_loop_rate(config.rate) ? config_error::none : config_error::rate;
+    return detail::is_valid_loop_rate(config.rate) ? config_error::none : config_error::rate;
 }
 
 /// A frame limiter for a host that must not block, such as requestAnimationFrame. Of the frames that the
@@ -656,7 +706,7 @@ struct gate_config {
 class frame_gate {
 public:
     constexpr frame_gate() noexcept = default;
-    constexpr explicit frame_gate(const gate_config& settings) { detail::accepted(configure(settings)); }
+    constexpr explicit frame_gate(const gate_config& settings) { detail::fail_on_error(configure(settings)); }
 
     /// Whether to run this frame. Call it once for every frame that the host offers. The first is due.
     template <class Rep, class Period>
@@ -698,7 +748,7 @@ public:
         const config_error error = validate(settings);
         if (error == config_error::none && settings.rate != config_.rate) {
             config_ = settings;
-            periods_ = detail::cadence{settings.rate};
+            periods_ = detail::periods_of(settings.rate);
         }
         return error;
     }
@@ -707,7 +757,7 @@ public:
 
 private:
     gate_config config_;
-    detail::cadence periods_{config_.rate};
+    detail::cadence periods_ = detail::periods_of(config_.rate);
     frame_clock clock_;
     duration waited_{};      // since the last deadline
     duration host_period_{}; // a running mean
@@ -767,7 +817,7 @@ public:
 
     /// The shortest time that `percent` of the frames keep to: 0 is the quickest frame, 50 the median, and
     /// 100 the slowest.
-    [[nodiscard]] constexpr duration percentile(detail::number percent) const noexcept {
+    [[nodiscard]] constexpr duration percentile(any_number percent) const noexcept {
         const double above =
             (100 - detail::clamped(percent.value(), 0.0, 100.0)) * static_cast<double>(size_);
         // The small term keeps 99.9, which binary cannot hold, from being a frame off.
@@ -788,7 +838,7 @@ public:
 
     /// How many frames took over `factor` times the median. 1.5 lies between a good frame and a missed
     /// refresh.
-    [[nodiscard]] constexpr std::size_t hitches(detail::number factor = 1.5) const noexcept {
+    [[nodiscard]] constexpr std::size_t hitches(any_number factor = 1.5) const noexcept {
         return over(from_seconds(to_seconds(percentile(50)) * factor.at_least_zero())).count;
     }
 
@@ -839,8 +889,8 @@ private:
 #ifndef EVENSTEP_TIME_SMOOTH_CLOCK_HPP
 #define EVENSTEP_TIME_SMOOTH_CLOCK_HPP
 
-#ifndef EVENSTEP_DETAIL_FRAME_GRID_HPP
-#define EVENSTEP_DETAIL_FRAME_GRID_HPP
+#ifndef EVENSTEP_TIME_DETAIL_FRAME_GRID_HPP
+#define EVENSTEP_TIME_DETAIL_FRAME_GRID_HPP
 
 #include <cstdint>
 
@@ -1079,6 +1129,9 @@ private:
 #ifndef EVENSTEP_STEPPERS_DELTA_STEPPER_HPP
 #define EVENSTEP_STEPPERS_DELTA_STEPPER_HPP
 
+#ifndef EVENSTEP_STEPPERS_DETAIL_STEPPER_BASE_HPP
+#define EVENSTEP_STEPPERS_DETAIL_STEPPER_BASE_HPP
+
 #ifndef EVENSTEP_STEPPERS_STEP_HPP
 #define EVENSTEP_STEPPERS_STEP_HPP
 
@@ -1104,85 +1157,6 @@ using step = basic_step<float>;
 } // namespace evenstep
 
 #endif
-
-#ifndef EVENSTEP_STEPPERS_STEP_RANGE_HPP
-#define EVENSTEP_STEPPERS_STEP_RANGE_HPP
-
-#include <array> // for the iterator tags, at a fraction of the compile time of <iterator>
-#include <cstddef>
-#include <cstdint>
-#include <type_traits>
-
-namespace evenstep::detail {
-
-/// A single pass over the steps that `source.take(step)` gives, `budget` at most. `begin()` and `++` each
-/// take one, so a step is counted before the loop's body runs. `Source` is a pointer to a stepper, or a
-/// value.
-template <class Source, class Step>
-class [[nodiscard]] step_range {
-public:
-    class iterator {
-    public:
-        using iterator_category = std::input_iterator_tag;
-        using value_type = Step;
-        using difference_type = std::ptrdiff_t;
-        using pointer = const Step*;
-        using reference = const Step&;
-
-        constexpr iterator() noexcept = default;
-        constexpr iterator(Source source, std::int64_t budget) noexcept : source_{source}, budget_{budget} {
-            ++*this;
-        }
-
-        constexpr reference operator*() const noexcept { return current_; }
-        constexpr pointer operator->() const noexcept { return &current_; }
-
-        constexpr iterator& operator++() noexcept {
-            ended_ = --budget_ < 0 || !take(source_, current_);
-            return *this;
-        }
-        constexpr iterator operator++(int) noexcept {
-            const iterator before = *this;
-            ++*this;
-            return before;
-        }
-
-        friend constexpr bool operator==(const iterator& a, const iterator& b) noexcept {
-            return a.ended_ == b.ended_;
-        }
-        friend constexpr bool operator!=(const iterator& a, const iterator& b) noexcept { return !(a == b); }
-
-    private:
-        Source source_{};
-        std::int64_t budget_ = 0;
-        Step current_{};
-        bool ended_ = true;
-    };
-
-    constexpr step_range(Source source, std::int64_t budget) noexcept : source_{source}, budget_{budget} {}
-
-    [[nodiscard]] constexpr iterator begin() const noexcept { return iterator{source_, budget_}; }
-    [[nodiscard]] constexpr iterator end() const noexcept { return iterator{}; }
-
-private:
-    static constexpr bool take(Source& source, Step& taken) noexcept {
-        if constexpr (std::is_pointer_v<Source>) {
-            return source->take(taken);
-        } else {
-            return source.take(taken);
-        }
-    }
-
-    Source source_;
-    std::int64_t budget_;
-};
-
-} // namespace evenstep::detail
-
-#endif
-
-#ifndef EVENSTEP_STEPPERS_STEPPER_BASE_HPP
-#define EVENSTEP_STEPPERS_STEPPER_BASE_HPP
 
 #include <chrono>
 #include <cstdint>
@@ -1270,7 +1244,7 @@ private:
 };
 
 /// From ten times the tolerance to an hour, which at the top speed is still far from overflow.
-constexpr bool is_clamp(duration max_elapsed) noexcept {
+constexpr bool is_valid_max_elapsed(duration max_elapsed) noexcept {
     return max_elapsed >= 10 * tolerance && max_elapsed <= std::chrono::hours{1};
 }
 
@@ -1279,7 +1253,7 @@ class timed_stepper_base : public stepper_base {
 public:
     /// Game time per real time, from 0 to 1000, kept to the nearest millionth. It applies from the next
     /// frame.
-    constexpr config_error set_speed(number factor) noexcept {
+    constexpr config_error set_speed(any_number factor) noexcept {
         if (!factor.within(0, 1000)) {
             return config_error::speed;
         }
@@ -1367,6 +1341,82 @@ private:
 
 #endif
 
+#ifndef EVENSTEP_STEPPERS_STEP_RANGE_HPP
+#define EVENSTEP_STEPPERS_STEP_RANGE_HPP
+
+#include <array> // for the iterator tags, at a fraction of the compile time of <iterator>
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+namespace evenstep::detail {
+
+/// A single pass over the steps that `source.take(step)` gives, `budget` at most. `begin()` and `++` each
+/// take one, so a step is counted before the loop's body runs. `Source` is a pointer to a stepper, or a
+/// value.
+template <class Source, class Step>
+class [[nodiscard]] step_range {
+public:
+    class iterator {
+    public:
+        using iterator_category = std::input_iterator_tag;
+        using value_type = Step;
+        using difference_type = std::ptrdiff_t;
+        using pointer = const Step*;
+        using reference = const Step&;
+
+        constexpr iterator() noexcept = default;
+        constexpr iterator(Source source, std::int64_t budget) noexcept : source_{source}, budget_{budget} {
+            ++*this;
+        }
+
+        constexpr reference operator*() const noexcept { return current_; }
+        constexpr pointer operator->() const noexcept { return &current_; }
+
+        constexpr iterator& operator++() noexcept {
+            ended_ = --budget_ < 0 || !take(source_, current_);
+            return *this;
+        }
+        constexpr iterator operator++(int) noexcept {
+            const iterator before = *this;
+            ++*this;
+            return before;
+        }
+
+        friend constexpr bool operator==(const iterator& a, const iterator& b) noexcept {
+            return a.ended_ == b.ended_;
+        }
+        friend constexpr bool operator!=(const iterator& a, const iterator& b) noexcept { return !(a == b); }
+
+    private:
+        Source source_{};
+        std::int64_t budget_ = 0;
+        Step current_{};
+        bool ended_ = true;
+    };
+
+    constexpr step_range(Source source, std::int64_t budget) noexcept : source_{source}, budget_{budget} {}
+
+    [[nodiscard]] constexpr iterator begin() const noexcept { return iterator{source_, budget_}; }
+    [[nodiscard]] constexpr iterator end() const noexcept { return iterator{}; }
+
+private:
+    static constexpr bool take(Source& source, Step& taken) noexcept {
+        if constexpr (std::is_pointer_v<Source>) {
+            return source->take(taken);
+        } else {
+            return source.take(taken);
+        }
+    }
+
+    Source source_;
+    std::int64_t budget_;
+};
+
+} // namespace evenstep::detail
+
+#endif
+
 #include <chrono>
 
 namespace evenstep {
@@ -1380,10 +1430,10 @@ struct delta_config {
 };
 
 [[nodiscard]] constexpr config_error validate(const delta_config& config) noexcept {
-    if (!detail::is_clamp(config.max_elapsed)) {
+    if (!detail::is_valid_max_elapsed(config.max_elapsed)) {
         return config_error::max_elapsed;
     }
-    return detail::is_loop_rate(config.reference) ? config_error::none : config_error::reference;
+    return detail::is_valid_loop_rate(config.reference) ? config_error::none : config_error::reference;
 }
 
 /// One step a frame, as long as the frame. For constants per second, with `smooth` and the other exact
@@ -1396,7 +1446,7 @@ class basic_delta_stepper : public detail::timed_stepper_base {
 public:
     constexpr basic_delta_stepper() noexcept = default;
     constexpr explicit basic_delta_stepper(const delta_config& settings) {
-        detail::accepted(configure(settings));
+        detail::fail_on_error(configure(settings));
     }
 
     /// One step of `min(elapsed, max_elapsed)`, or none if no time passed.
@@ -1447,8 +1497,8 @@ using delta_stepper = basic_delta_stepper<float>;
 #ifndef EVENSTEP_STEPPERS_FIXED_STEPPER_HPP
 #define EVENSTEP_STEPPERS_FIXED_STEPPER_HPP
 
-#ifndef EVENSTEP_STEPPERS_EVEN_STEPS_HPP
-#define EVENSTEP_STEPPERS_EVEN_STEPS_HPP
+#ifndef EVENSTEP_STEPPERS_DETAIL_EVEN_STEPS_HPP
+#define EVENSTEP_STEPPERS_DETAIL_EVEN_STEPS_HPP
 
 #include <cstdint>
 #include <type_traits>
@@ -1460,7 +1510,7 @@ namespace evenstep::detail {
 template <class Real>
 struct even_steps {
     constexpr even_steps(frequency rate, frequency reference, std::int64_t next_index) noexcept
-        : deltas{rate, next_index}, dt{ratio(rate.seconds(), rate.count())},
+        : deltas{periods_of(rate).starting_at(next_index)}, dt{ratio(rate.seconds(), rate.count())},
           scale{ratio(rate.seconds() * reference.count(), rate.count() * reference.seconds())} {}
 
     cadence deltas;
@@ -1499,19 +1549,19 @@ struct fixed_config {
 };
 
 [[nodiscard]] constexpr config_error validate(const fixed_config& config) noexcept {
-    if (!detail::is_loop_rate(config.rate)) {
+    if (!detail::is_valid_loop_rate(config.rate)) {
         return config_error::rate;
     }
     if (config.max_steps < 1 || config.max_steps > 100'000) {
         return config_error::max_steps;
     }
-    if (!detail::is_clamp(config.max_elapsed)) {
+    if (!detail::is_valid_max_elapsed(config.max_elapsed)) {
         return config_error::max_elapsed;
     }
     if (config.max_backlog < 0 || config.max_backlog > 1'000'000) {
         return config_error::max_backlog;
     }
-    return detail::is_loop_rate(config.reference) ? config_error::none : config_error::reference;
+    return detail::is_valid_loop_rate(config.reference) ? config_error::none : config_error::reference;
 }
 
 /// As many steps of exactly `1 / rate` as fit, so the game is the same on every display, bit for bit.
@@ -1524,7 +1574,7 @@ class basic_fixed_stepper : public detail::timed_stepper_base {
 public:
     constexpr basic_fixed_stepper() noexcept = default;
     constexpr explicit basic_fixed_stepper(const fixed_config& settings) {
-        detail::accepted(configure(settings));
+        detail::fail_on_error(configure(settings));
     }
 
     /// This frame's steps. Whole steps beyond the cap and the backlog are dropped, and the fraction is kept.
@@ -1557,7 +1607,7 @@ public:
             return config_error::index;
         }
         renumber(next_index);
-        steps_.deltas = detail::cadence{config_.rate, next_index};
+        steps_.deltas = detail::periods_of(config_.rate).starting_at(next_index);
         first_kept_step_ = next_index;
         set_ordinary_limit(detail::zero_time);
         return config_error::none;
@@ -1571,7 +1621,7 @@ public:
         const duration offset = pending() + detail::tolerance - admitted_during(real_age, frame_speed_);
         // Go back far enough, then count forwards over the very boundaries that the steps have.
         const std::int64_t back = offset < detail::zero_time ? 1 - offset / steps_.deltas.shortest() : 0;
-        const detail::cadence earlier{config_.rate, index() - back};
+        const detail::cadence earlier = steps_.deltas.starting_at(index() - back);
         const std::int64_t found = index() - back + earlier.count_within(earlier.span(back) + offset);
         return detail::greater(found, first_kept_step_);
     }
@@ -1669,10 +1719,10 @@ struct frame_config {
 };
 
 [[nodiscard]] constexpr config_error validate(const frame_config& config) noexcept {
-    if (!detail::is_loop_rate(config.rate)) {
+    if (!detail::is_valid_loop_rate(config.rate)) {
         return config_error::rate;
     }
-    return detail::is_loop_rate(config.reference) ? config_error::none : config_error::reference;
+    return detail::is_valid_loop_rate(config.reference) ? config_error::none : config_error::reference;
 }
 
 /// One step of `1 / rate` a frame, however long the frame took. For ports, lockstep and video capture.
@@ -1685,7 +1735,7 @@ class basic_frame_stepper : public detail::stepper_base {
 public:
     constexpr basic_frame_stepper() noexcept = default;
     constexpr explicit basic_frame_stepper(const frame_config& settings) {
-        detail::accepted(configure(settings));
+        detail::fail_on_error(configure(settings));
     }
 
     /// One step, or none while paused.
@@ -1750,15 +1800,15 @@ struct scaled_config {
 };
 
 [[nodiscard]] constexpr config_error validate(const scaled_config& config) noexcept {
-    if (!detail::is_loop_rate(config.reference)) {
+    if (!detail::is_valid_loop_rate(config.reference)) {
         return config_error::reference;
     }
-    if (!detail::number{config.max_scale}.within(0, 1000) ||
-        !detail::is_clamp(from_seconds(config.max_scale / config.reference.hertz()))) {
+    if (!any_number{config.max_scale}.within(0, 1000) ||
+        !detail::is_valid_max_elapsed(from_seconds(config.max_scale / config.reference.hertz()))) {
         return config_error::max_scale;
     }
-    return detail::number{config.min_scale}.within(0, config.max_scale) ? config_error::none
-                                                                        : config_error::min_scale;
+    return any_number{config.min_scale}.within(0, config.max_scale) ? config_error::none
+                                                                    : config_error::min_scale;
 }
 
 /// One step a frame, with `scale = elapsed * reference` held within bounds. For constants that were tuned
@@ -1771,7 +1821,7 @@ class basic_scaled_stepper : public detail::timed_stepper_base {
 public:
     constexpr basic_scaled_stepper() noexcept = default;
     constexpr explicit basic_scaled_stepper(const scaled_config& settings) {
-        detail::accepted(configure(settings));
+        detail::fail_on_error(configure(settings));
     }
 
     /// One step, or none while less than `min_scale` is pending.
@@ -1986,7 +2036,7 @@ constexpr T between(const T& from, const T& to, double share, double rest) {
 
 /// The angle that points the same way as `angle` and lies within half a turn of `anchor`.
 constexpr double angle_nearest(double angle, double anchor, double full_turn) noexcept {
-    const double turns = full_turn > 0 ? number{(angle - anchor) / full_turn}.value() : 0;
+    const double turns = full_turn > 0 ? any_number{(angle - anchor) / full_turn}.value() : 0;
     return magnitude(turns) < 1e15 ? angle - full_turn * static_cast<double>(nearest_integer(turns)) : anchor;
 }
 
@@ -2034,7 +2084,7 @@ namespace evenstep {
 /// Along a straight line, exact at both ends.
 struct linear_blend {
     template <class T>
-    [[nodiscard]] constexpr T operator()(const T& from, const T& to, detail::number alpha) const {
+    [[nodiscard]] constexpr T operator()(const T& from, const T& to, any_number alpha) const {
         return static_cast<T>(
             detail::between(detail::widen<T>(from), detail::widen<T>(to), alpha.value(), 1 - alpha.value()));
     }
@@ -2045,7 +2095,7 @@ struct angle_blend {
     double full_turn = detail::two_pi; ///< 360 for degrees.
 
     template <class T>
-    [[nodiscard]] constexpr T operator()(T from, T to, detail::number alpha) const noexcept {
+    [[nodiscard]] constexpr T operator()(T from, T to, any_number alpha) const noexcept {
         const auto end = static_cast<double>(to);
         const double start = detail::angle_nearest(static_cast<double>(from), end, full_turn);
         return static_cast<T>(linear_blend{}(start, end, alpha));
@@ -2084,7 +2134,7 @@ public:
     [[nodiscard]] constexpr T at(Real alpha) const {
         using share = std::conditional_t<std::is_integral_v<Real>, float, Real>;
         return blend_(previous_, current_,
-                      static_cast<share>(detail::clamped(detail::number{alpha}.value(), 0.0, 1.0)));
+                      static_cast<share>(detail::clamped(any_number{alpha}.value(), 0.0, 1.0)));
     }
 
     [[nodiscard]] constexpr const T& previous() const noexcept { return previous_; }
@@ -2108,8 +2158,8 @@ interpolated(T, Blend) -> interpolated<detail::value_t<T>, Blend>;
 #ifndef EVENSTEP_MOTION_KINEMATICS_HPP
 #define EVENSTEP_MOTION_KINEMATICS_HPP
 
-#ifndef EVENSTEP_DETAIL_EXPONENTIAL_HPP
-#define EVENSTEP_DETAIL_EXPONENTIAL_HPP
+#ifndef EVENSTEP_MOTION_DETAIL_EXPONENTIAL_HPP
+#define EVENSTEP_MOTION_DETAIL_EXPONENTIAL_HPP
 
 #include <cstdint>
 
@@ -2186,8 +2236,8 @@ constexpr double negative_log(double x) noexcept {
 
 #endif
 
-#ifndef EVENSTEP_DETAIL_TOP_SPEED_HPP
-#define EVENSTEP_DETAIL_TOP_SPEED_HPP
+#ifndef EVENSTEP_MOTION_DETAIL_TOP_SPEED_HPP
+#define EVENSTEP_MOTION_DETAIL_TOP_SPEED_HPP
 
 // The closed form of "add acceleration * dt, then clamp the speed", as dt goes to zero.
 namespace evenstep::detail {
@@ -2266,7 +2316,7 @@ namespace evenstep {
 /// Constant acceleration.
 template <class T, class Acceleration = T>
 [[nodiscard]] constexpr body<T> accelerate(const body<T>& state, const Acceleration& acceleration,
-                                           detail::number dt) {
+                                           any_number dt) {
     using wide = detail::wide_t<T>;
     const auto [position, velocity] = detail::body_as<wide>(state);
     const wide gain = detail::times(static_cast<wide>(acceleration), dt.at_least_zero());
@@ -2278,8 +2328,8 @@ template <class T, class Acceleration = T>
 /// Constant acceleration that never raises the speed above `top_speed`. At that speed a vector still turns
 /// towards the acceleration. A body that is already faster is not slowed by the limit. A vector needs `dot`.
 template <class T, class Acceleration = T>
-[[nodiscard]] body<T> accelerate(const body<T>& state, const Acceleration& acceleration,
-                                 detail::number top_speed, detail::number dt) {
+[[nodiscard]] body<T> accelerate(const body<T>& state, const Acceleration& acceleration, any_number top_speed,
+                                 any_number dt) {
     using wide = detail::wide_t<T>;
     const auto start = detail::body_as<wide>(state);
     const auto push = static_cast<wide>(acceleration);
@@ -2298,7 +2348,7 @@ template <class T, class Acceleration = T>
 /// Dry friction: slows along the direction of travel, stops mid-step and never reverses. A vector needs
 /// `dot`.
 template <class T>
-[[nodiscard]] constexpr body<T> brake(const body<T>& state, detail::number deceleration, detail::number dt) {
+[[nodiscard]] constexpr body<T> brake(const body<T>& state, any_number deceleration, any_number dt) {
     using wide = detail::wide_t<T>;
     const auto [position, velocity] = detail::body_as<wide>(state);
     const double speed = detail::length_of(velocity);
@@ -2317,7 +2367,7 @@ template <class T>
 
 /// Keeps `exp(-rate * dt)` of the velocity, and in the end comes to rest.
 template <class T>
-[[nodiscard]] constexpr body<T> drag(const body<T>& state, detail::number rate, detail::number dt) {
+[[nodiscard]] constexpr body<T> drag(const body<T>& state, any_number rate, any_number dt) {
     using wide = detail::wide_t<T>;
     const auto [position, velocity] = detail::body_as<wide>(state);
     const double x = rate.at_least_zero() * dt.at_least_zero();
@@ -2331,8 +2381,8 @@ template <class T>
 /// A critically damped spring: the quickest way to `target` that does not swing. From rest, 4% of the gap is
 /// left after `5 / rate`.
 template <class T, class Target = T>
-[[nodiscard]] constexpr body<T> spring(const body<T>& state, const Target& target, detail::number rate,
-                                       detail::number dt) {
+[[nodiscard]] constexpr body<T> spring(const body<T>& state, const Target& target, any_number rate,
+                                       any_number dt) {
     using wide = detail::wide_t<T>;
     const auto [position, velocity] = detail::body_as<wide>(state);
     const wide rest = detail::widen<T>(target);
@@ -2359,22 +2409,22 @@ template <class T, class Target = T>
 namespace evenstep {
 
 /// The rate that halves the gap in `half_life`, which has the unit of `dt`.
-[[nodiscard]] constexpr double rate_from_half_life(detail::number half_life) noexcept {
-    constexpr double instant = detail::number::limit;
+[[nodiscard]] constexpr double rate_from_half_life(any_number half_life) noexcept {
+    constexpr double instant = any_number::limit;
     return half_life.value() > 1 / instant ? detail::ln2 / half_life.value() : instant;
 }
 
 /// The rate per second that matches `velocity *= multiplier` once a frame at `tuned_at`.
-[[nodiscard]] constexpr double rate_from_multiplier(detail::number multiplier,
+[[nodiscard]] constexpr double rate_from_multiplier(any_number multiplier,
                                                     frequency tuned_at = frequency{60}) noexcept {
     if (multiplier.value() <= 0) {
-        return detail::number::limit;
+        return any_number::limit;
     }
     return detail::negative_log(detail::lesser(multiplier.value(), 1.0)) * tuned_at.hertz();
 }
 
 /// The rate per second that matches `value = lerp(value, target, fraction)` once a frame at `tuned_at`.
-[[nodiscard]] constexpr double rate_from_fraction(detail::number fraction,
+[[nodiscard]] constexpr double rate_from_fraction(any_number fraction,
                                                   frequency tuned_at = frequency{60}) noexcept {
     const double share = fraction.at_least_zero();
     // 1 - share would lose the digits of a small share.
@@ -2398,8 +2448,8 @@ namespace evenstep {
 /// Closes `1 - exp(-rate * dt)` of the gap. Where rounding would stall it, it moves by the last digit of
 /// `value`, so it lands on the target with no jump. A vector needs `dot` to land.
 template <class T, class Target = T>
-[[nodiscard]] constexpr detail::value_t<T> smooth(const T& value, const Target& target, detail::number rate,
-                                                  detail::number dt) {
+[[nodiscard]] constexpr detail::value_t<T> smooth(const T& value, const Target& target, any_number rate,
+                                                  any_number dt) {
     const auto from = detail::widen<T>(value);
     const auto to = detail::widen<T>(target);
     detail::decay gap = detail::decay_over(rate.at_least_zero() * dt.at_least_zero());
@@ -2419,9 +2469,9 @@ template <class T, class Target = T>
 /// smooth() the short way round. Pass 360 as `full_turn` for degrees. Once it moves, the result lies within
 /// half a turn of `target`: from 358 to 2 it goes -1, 0, 1.
 template <class T, class Target>
-[[nodiscard]] constexpr detail::value_t<T> smooth_angle(T value, Target target, detail::number rate,
-                                                        detail::number dt,
-                                                        detail::number full_turn = detail::two_pi) noexcept {
+[[nodiscard]] constexpr detail::value_t<T> smooth_angle(T value, Target target, any_number rate,
+                                                        any_number dt,
+                                                        any_number full_turn = detail::two_pi) noexcept {
     static_assert(std::is_arithmetic_v<T>, "an angle is a scalar");
     if (rate.at_least_zero() * dt.at_least_zero() <= 0) {
         return static_cast<detail::value_t<T>>(value);
@@ -2435,8 +2485,7 @@ template <class T, class Target>
 /// `speed / rate` behind, at every frame rate.
 template <class T, class Before = T, class Target = T>
 [[nodiscard]] constexpr detail::value_t<T> follow(const T& value, const Before& target_before,
-                                                  const Target& target, detail::number rate,
-                                                  detail::number dt) {
+                                                  const Target& target, any_number rate, any_number dt) {
     const double x = rate.at_least_zero() * dt.at_least_zero();
     const detail::wide_t<T> moved = detail::widen<T>(target) - detail::widen<T>(target_before);
     return static_cast<detail::value_t<T>>(
@@ -2447,7 +2496,7 @@ template <class T, class Before = T, class Target = T>
 /// Moves straight at `speed`, and stops on the target. A vector needs `dot`.
 template <class T, class Target = T>
 [[nodiscard]] constexpr detail::value_t<T> move_towards(const T& value, const Target& target,
-                                                        detail::number speed, detail::number dt) {
+                                                        any_number speed, any_number dt) {
     const auto from = detail::widen<T>(value);
     const auto to = detail::widen<T>(target);
     const double distance = detail::length_of<detail::wide_t<T>>(to - from);
@@ -2460,8 +2509,8 @@ template <class T, class Target = T>
 
 #endif
 
-#ifndef EVENSTEP_MOTION_SUBSTEPS_HPP
-#define EVENSTEP_MOTION_SUBSTEPS_HPP
+#ifndef EVENSTEP_MOTION_SUBDIVIDE_HPP
+#define EVENSTEP_MOTION_SUBDIVIDE_HPP
 
 #include <cstdint>
 
@@ -2502,8 +2551,9 @@ template <class Real = float>
 [[nodiscard]] constexpr detail::step_range<detail::subdivision<Real>, basic_step<Real>>
 subdivide(duration span, duration max_step, frequency reference = frequency{60}) {
     const bool valid =
-        detail::accepted(max_step > detail::zero_time ? config_error::none : config_error::max_step) &&
-        detail::accepted(detail::is_loop_rate(reference) ? config_error::none : config_error::reference);
+        detail::fail_on_error(max_step > detail::zero_time ? config_error::none : config_error::max_step) &&
+        detail::fail_on_error(detail::is_valid_loop_rate(reference) ? config_error::none
+                                                                    : config_error::reference);
     if (!valid || span <= detail::zero_time) {
         return {{}, 0};
     }
@@ -2512,9 +2562,20 @@ subdivide(duration span, duration max_step, frequency reference = frequency{60})
     return {{span, count, reference}, count};
 }
 
+} // namespace evenstep
+
+#endif
+
+#ifndef EVENSTEP_MOTION_SUBSTEPS_HPP
+#define EVENSTEP_MOTION_SUBSTEPS_HPP
+
+#include "subdivide.hpp" // programs rely on this header to declare subdivide() too
+
+namespace evenstep {
+
 /// Into how many equal moves to cut `distance` so that none is over `max_distance`: from 1 to `limit`.
 /// The limit keeps a runaway speed from freezing the game. The sign of `distance` does not matter.
-[[nodiscard]] constexpr int substeps(detail::number distance, detail::number max_distance,
+[[nodiscard]] constexpr int substeps(any_number distance, any_number max_distance,
                                      int limit = 1024) noexcept {
     // A millionth over is a `float` rounding error, not a further move.
     const double size = detail::magnitude(distance.value()) * (1 - 1e-6);
@@ -2750,7 +2811,7 @@ public:
     constexpr countdown() noexcept = default;
 
     /// A `length` of zero ends on the first advance().
-    constexpr explicit countdown(duration length) { detail::accepted(restart(length)); }
+    constexpr explicit countdown(duration length) { detail::fail_on_error(restart(length)); }
 
     /// True once, on the step that reaches the length.
     constexpr bool advance(duration delta) noexcept {
@@ -2797,10 +2858,10 @@ private:
 /// Ends again and again, with no drift: a spawner, an autosave.
 class interval {
 public:
-    constexpr explicit interval(duration period) { detail::accepted(set_period(period)); }
+    constexpr explicit interval(duration period) { detail::fail_on_error(set_period(period)); }
 
     /// For a period that is no whole number of nanoseconds, such as a sixtieth of a second.
-    constexpr explicit interval(frequency rate) { detail::accepted(set_period(rate)); }
+    constexpr explicit interval(frequency rate) { detail::fail_on_error(set_period(rate)); }
 
     /// How many periods ended. The remainder is kept.
     constexpr std::int64_t advance(duration delta) noexcept {
@@ -2821,7 +2882,7 @@ public:
 
     constexpr config_error set_period(frequency rate) noexcept {
         const bool valid = rate.valid() && rate.count() <= rate.seconds() * detail::ns_per_second;
-        return valid ? change_to(detail::cadence{rate}) : config_error::period;
+        return valid ? change_to(detail::periods_of(rate)) : config_error::period;
     }
 
     /// The length of the period that is running.
@@ -2853,7 +2914,7 @@ private:
 /// Holds an action to one in every `length`: a gun, a dash. It starts ready.
 class cooldown {
 public:
-    constexpr explicit cooldown(duration length) { detail::accepted(set_length(length)); }
+    constexpr explicit cooldown(duration length) { detail::fail_on_error(set_length(length)); }
 
     /// If it becomes ready part-way through a step, a trigger() in that step keeps the overshoot, so held
     /// fire has the same rate on every display. Idle time, and an overshoot of a whole length, are not kept.
@@ -2920,6 +2981,7 @@ private:
 #ifndef EVENSTEP_DETAIL_SYSTEM_SLEEP_HPP
 #define EVENSTEP_DETAIL_SYSTEM_SLEEP_HPP
 
+#include <chrono>
 #include <cstdint>
 
 #ifdef _WIN32
@@ -2945,7 +3007,7 @@ __declspec(dllimport) void __stdcall Sleep(unsigned long);
 namespace evenstep::detail {
 
 /// Sleeps about `span`, which must be above zero. It changes no setting of the process or the thread.
-inline void system_sleep(duration span) noexcept {
+inline void system_sleep(std::chrono::nanoseconds span) noexcept {
 #ifdef _WIN32
     constexpr unsigned long high_resolution = 0x2;   // from Windows 10 version 1803
     constexpr unsigned long set_and_wait = 0x100002; // SYNCHRONIZE | TIMER_MODIFY_STATE
@@ -2985,7 +3047,7 @@ struct limiter_config {
 };
 
 [[nodiscard]] constexpr config_error validate(const limiter_config& config) noexcept {
-    if (!detail::is_loop_rate(config.rate)) {
+    if (!detail::is_valid_loop_rate(config.rate)) {
         return config_error::rate;
     }
     const bool spin_valid =
@@ -3010,7 +3072,7 @@ class basic_limiter {
 public:
     basic_limiter() = default;
     explicit basic_limiter(const limiter_config& settings, Timer source = Timer{}) : timer_(source) {
-        detail::accepted(configure(settings));
+        detail::fail_on_error(configure(settings));
     }
 
     /// Returns at the next deadline, and never before it. The first is one period after the first call.
@@ -3037,7 +3099,7 @@ public:
     config_error configure(const limiter_config& settings) noexcept {
         const config_error error = validate(settings);
         if (error == config_error::none) {
-            periods_ = settings.rate == config_.rate ? periods_ : detail::cadence{settings.rate};
+            periods_ = settings.rate == config_.rate ? periods_ : detail::periods_of(settings.rate);
             config_ = settings;
         }
         return error;
@@ -3109,7 +3171,7 @@ private:
 
     Timer timer_{};
     limiter_config config_;
-    detail::cadence periods_{config_.rate};
+    detail::cadence periods_ = detail::periods_of(config_.rate);
     frame_clock clock_;
     duration remaining_{};    // until the deadline; below zero after it
     duration slept_unseen_{}; // asked for since the clock last moved
@@ -3135,8 +3197,8 @@ using limiter = basic_limiter<system_timer>;
 #ifndef EVENSTEP_TESTING_COMPARE_HPP
 #define EVENSTEP_TESTING_COMPARE_HPP
 
-#ifndef EVENSTEP_DETAIL_KIT_SUPPORT_HPP
-#define EVENSTEP_DETAIL_KIT_SUPPORT_HPP
+#ifndef EVENSTEP_TESTING_DETAIL_KIT_SUPPORT_HPP
+#define EVENSTEP_TESTING_DETAIL_KIT_SUPPORT_HPP
 
 #include <array>
 #include <chrono>
@@ -3169,8 +3231,8 @@ constexpr bool is_test_time(duration time) noexcept {
 #ifndef EVENSTEP_TESTING_DISPLAY_HPP
 #define EVENSTEP_TESTING_DISPLAY_HPP
 
-#ifndef EVENSTEP_DETAIL_RANDOM_HPP
-#define EVENSTEP_DETAIL_RANDOM_HPP
+#ifndef EVENSTEP_TESTING_DETAIL_RANDOM_HPP
+#define EVENSTEP_TESTING_DETAIL_RANDOM_HPP
 
 #include <cstdint>
 
@@ -3194,7 +3256,7 @@ public:
     }
 
     /// From 0 up to 1.
-    constexpr double share() noexcept { return static_cast<double>(bits() >> 11U) * 0x1p-53; }
+    constexpr double fraction() noexcept { return static_cast<double>(bits() >> 11U) * 0x1p-53; }
 
 private:
     std::uint64_t state_;
@@ -3221,7 +3283,8 @@ class display {
 public:
     /// A steady one.
     explicit display(frequency rate) {
-        if (detail::accepted(detail::is_loop_rate(rate) ? config_error::none : config_error::rate)) {
+        if (detail::fail_on_error(detail::is_valid_loop_rate(rate) ? config_error::none
+                                                                   : config_error::rate)) {
             rate_ = rate;
         }
         name_ = detail::text_of(rate_.hertz(), 5) + " Hz";
@@ -3236,7 +3299,8 @@ public:
             moves = moves || span > detail::zero_time;
         }
         display made{frequency{60}};
-        if (detail::required(in_range && moves, "intervals must be from 0 to a year, and one above zero.")) {
+        if (detail::fail_unless(in_range && moves,
+                                "intervals must be from 0 to a year, and one above zero.")) {
             made.name_ = "a recording of " + std::to_string(intervals.size()) + " frames";
             made.recorded_ = std::move(intervals);
         }
@@ -3257,7 +3321,7 @@ public:
     }
 
     /// This share of the frames misses a refresh, and so lasts two.
-    [[nodiscard]] display with_missed_refreshes(detail::number share) const {
+    [[nodiscard]] display with_missed_refreshes(any_number share) const {
         return changed(share.within(0, 1), "the share of missed refreshes must be from 0 to 1.",
                        detail::text_of(share.value() * 100) + "% missed refreshes",
                        [&](display& copy) { copy.missed_ = share.value(); });
@@ -3273,13 +3337,13 @@ public:
 
     /// Frames that start at `when` or later come at `rate`.
     [[nodiscard]] display with_rate_change(duration when, frequency rate) const {
-        return changed(detail::is_loop_rate(rate), to_string(config_error::rate),
+        return changed(detail::is_valid_loop_rate(rate), to_string(config_error::rate),
                        detail::text_of(rate.hertz(), 5) + " Hz from " + detail::text_of(when),
                        [&](display& copy) { copy.rate_changes_.insert_or_assign(when, rate); });
     }
 
     /// The game starts this share of the way through a frame, so its first frame is that much shorter.
-    [[nodiscard]] display with_phase(detail::number share) const {
+    [[nodiscard]] display with_phase(any_number share) const {
         return changed(share.within(0, 1) && share.value() < 1, "phase must be at least 0 and under 1.",
                        "phase " + detail::text_of(share.value(), 3),
                        [&](display& copy) { copy.phase_ = share.value(); });
@@ -3297,11 +3361,11 @@ public:
     /// go back.
     [[nodiscard]] std::vector<duration> timestamps(duration length) const {
         std::vector<duration> readings{detail::zero_time};
-        if (!detail::required(detail::is_test_time(length), "length must be from 0 to a year.")) {
+        if (!detail::fail_unless(detail::is_test_time(length), "length must be from 0 to a year.")) {
             return readings;
         }
         detail::random_numbers random{seed_};
-        detail::cadence periods{rate_};
+        detail::cadence periods = detail::periods_of(rate_);
         bool replaying = !recorded_.empty();
         std::size_t played = 0;
         const auto refresh = [&] {
@@ -3312,7 +3376,7 @@ public:
         auto change = rate_changes_.begin();
         for (duration now{}; now + detail::tolerance < length;) {
             for (; change != rate_changes_.end() && change->first <= now + detail::tolerance; ++change) {
-                periods = detail::cadence{change->second};
+                periods = detail::periods_of(change->second);
                 replaying = false;
             }
             if (stall != stalls_.end() && stall->first <= now + detail::tolerance) {
@@ -3320,7 +3384,7 @@ public:
             } else {
                 const duration span = refresh();
                 now += span - from_seconds(readings.size() == 1 ? to_seconds(span) * phase_ : 0);
-                now += random.share() < missed_ ? refresh() : detail::zero_time;
+                now += random.fraction() < missed_ ? refresh() : detail::zero_time;
             }
             const duration reading = now + duration{random.between(-jitter_.count(), jitter_.count())};
             readings.push_back(detail::greater(reading - reading % tick_, readings.back()));
@@ -3333,7 +3397,7 @@ private:
     [[nodiscard]] display changed(bool valid, const char* rule, const std::string& words,
                                   Change change) const {
         display copy = *this;
-        if (detail::required(valid, rule)) {
+        if (detail::fail_unless(valid, rule)) {
             copy.name_ += ", " + words;
             change(copy);
         }
@@ -3354,7 +3418,7 @@ private:
 
 /// Each of `displays` at `count` evenly spaced phases. A fault can hide while frames and steps line up.
 [[nodiscard]] inline std::vector<display> phase_sweep(const std::vector<display>& displays, int count) {
-    if (!detail::required(count >= 1, "a phase sweep's count must be at least 1.")) {
+    if (!detail::fail_unless(count >= 1, "a phase sweep's count must be at least 1.")) {
         return displays;
     }
     std::vector<display> swept;
@@ -3496,7 +3560,7 @@ public:
         stamps.resize(greater<std::size_t>(stamps.size(), 2));
         stamps.back() = length;
 
-        cadence gaps{checks};
+        cadence gaps = detail::periods_of(checks);
         std::size_t after = 1;
         for (duration instant = gaps.pop(); instant < length; instant += gaps.pop()) {
             while (stamps[after] < instant) {
@@ -3625,10 +3689,10 @@ inline std::string fault_in(const testing::compare_config& config) {
     if (config.length <= zero_time || !is_test_time(config.length)) {
         return "length must be from 1 nanosecond to a year.";
     }
-    if (!number{config.tolerance}.within(0, 1)) {
+    if (!any_number{config.tolerance}.within(0, 1)) {
         return "tolerance must be from 0 to 1.";
     }
-    return is_loop_rate(config.checks) ? "" : "checks must be from 1/60 to 100000 a second.";
+    return is_valid_loop_rate(config.checks) ? "" : "checks must be from 1/60 to 100000 a second.";
 }
 
 inline std::optional<double> value_named(const std::vector<watched_value>& values, const std::string& name) {
@@ -3642,7 +3706,9 @@ inline std::optional<double> value_named(const std::vector<watched_value>& value
 
 /// NaN agrees with nothing, not even itself.
 inline bool agree(double a, double b, double allowed) noexcept {
-    const auto is_number = [](double x) { return number{x}.within(-number::limit, number::limit); };
+    const auto is_number = [](double x) {
+        return any_number{x}.within(-any_number::limit, any_number::limit);
+    };
     return is_number(a) && is_number(b) && ((a <= b && a >= b) || magnitude(a - b) <= allowed);
 }
 
@@ -3651,8 +3717,8 @@ inline std::map<std::string, double> allowances(const trace& reference, double s
     std::map<std::string, double> allowed;
     for (const auto& [time, values] : reference.checkpoints()) {
         for (const watched_value& seen : values) {
-            const double size = magnitude(number{seen.value}.value());
-            const bool counts = !seen.exact && size < number::limit;
+            const double size = magnitude(any_number{seen.value}.value());
+            const bool counts = !seen.exact && size < any_number::limit;
             allowed[seen.name] = greater(allowed[seen.name], counts ? size * share : 0);
         }
     }

@@ -122,7 +122,7 @@ TEST_CASE("one bad sleep does not turn into spinning") {
 TEST_CASE("the spin stays within its budget when sleeps are erratic, and the margin recovers") {
     limited_loop loop{{frequency{100}, 300us}};
     random_numbers random{5};
-    loop.system.sleep_takes = [&](duration asked) { return asked + (random.share() < 0.5 ? 600us : 0us); };
+    loop.system.sleep_takes = [&](duration asked) { return asked + (random.fraction() < 0.5 ? 600us : 0us); };
     duration most_awake{};
     for (int i = 0; i < 500; ++i) {
         loop.frame();

@@ -28,6 +28,11 @@ enum class config_error {
     period,
     max_step,
     max_spin,
+    time,
+    step,
+    refresh_rate,
+    step_rate,
+    max_skew,
 };
 
 /// A sentence that names the setting and its range.
@@ -63,6 +68,16 @@ enum class config_error {
         return "max_step must be above zero.";
     case config_error::max_spin:
         return "max_spin must be from 0 to 100 milliseconds.";
+    case config_error::time:
+        return "time must not be negative.";
+    case config_error::step:
+        return "step must be the step that the stepper gave last, in the current frame.";
+    case config_error::refresh_rate:
+        return "refresh_rate must be from 1/60 to 100000 a second, with both terms from 1 to 2147483647.";
+    case config_error::step_rate:
+        return "step_rate must be from 1/60 to 100000 a second, with both terms from 1 to 2147483647.";
+    case config_error::max_skew:
+        return "max_skew must be from 0 to 0.25.";
     }
     return "The value is not a config_error.";
 }
@@ -74,16 +89,17 @@ inline void constructor_was_given_a_bad_setting([[maybe_unused]] const char* mes
     EVENSTEP_FAIL(message);
 }
 
-/// Gives `valid`. If it is false, runs EVENSTEP_FAIL first.
-constexpr bool required(bool valid, const char* sentence) {
+/// Returns `valid`. If it is false, EVENSTEP_FAIL runs first.
+constexpr bool fail_unless(bool valid, const char* sentence) {
     if (!valid) {
         constructor_was_given_a_bad_setting(sentence);
     }
     return valid;
 }
 
-constexpr bool accepted(config_error error) {
-    return required(error == config_error::none, to_string(error));
+/// Returns whether there is no error. If there is one, EVENSTEP_FAIL runs first.
+constexpr bool fail_on_error(config_error error) {
+    return fail_unless(error == config_error::none, to_string(error));
 }
 
 } // namespace detail

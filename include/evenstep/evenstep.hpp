@@ -3,6 +3,7 @@
 
 // Everything but limiter.hpp, which sleeps, and testing.hpp, which uses the heap.
 
+#include "any_number.hpp"
 #include "config_error.hpp"
 #include "version.hpp"
 
@@ -19,12 +20,14 @@
 #include "steppers/frame_stepper.hpp"
 #include "steppers/scaled_stepper.hpp"
 #include "steppers/step.hpp"
+#include "steppers/step_range.hpp"
 
 #include "motion/body.hpp"
 #include "motion/interpolated.hpp"
 #include "motion/kinematics.hpp"
 #include "motion/rates.hpp"
 #include "motion/smoothing.hpp"
+#include "motion/subdivide.hpp"
 #include "motion/substeps.hpp"
 
 #include "play/event_queue.hpp"

@@ -24,7 +24,7 @@ struct limiter_config {
 };
 
 [[nodiscard]] constexpr config_error validate(const limiter_config& config) noexcept {
-    if (!detail::is_loop_rate(config.rate)) {
+    if (!detail::is_valid_loop_rate(config.rate)) {
         return config_error::rate;
     }
     const bool spin_valid =
@@ -49,7 +49,7 @@ class basic_limiter {
 public:
     basic_limiter() = default;
     explicit basic_limiter(const limiter_config& settings, Timer source = Timer{}) : timer_(source) {
-        detail::accepted(configure(settings));
+        detail::fail_on_error(configure(settings));
     }
 
     /// Returns at the next deadline, and never before it. The first is one period after the first call.
@@ -76,7 +76,7 @@ public:
     config_error configure(const limiter_config& settings) noexcept {
         const config_error error = validate(settings);
         if (error == config_error::none) {
-            periods_ = settings.rate == config_.rate ? periods_ : detail::cadence{settings.rate};
+            periods_ = settings.rate == config_.rate ? periods_ : detail::periods_of(settings.rate);
             config_ = settings;
         }
         return error;
@@ -148,7 +148,7 @@ private:
 
     Timer timer_{};
     limiter_config config_;
-    detail::cadence periods_{config_.rate};
+    detail::cadence periods_ = detail::periods_of(config_.rate);
     frame_clock clock_;
     duration remaining_{};    // until the deadline; below zero after it
     duration slept_unseen_{}; // asked for since the clock last moved

@@ -1,8 +1,8 @@
 // Times the library's exponential beside the standard one. The library's gives exp(-x) and 1 - exp(-x) at
 // once.
 
-#include <evenstep/detail/exponential.hpp>
-#include <evenstep/detail/random.hpp>
+#include <evenstep/motion/detail/exponential.hpp>
+#include <evenstep/testing/detail/random.hpp>
 
 #include <algorithm>
 #include <chrono>
@@ -38,7 +38,7 @@ int main() {
     for (const double largest : {0.3, 20.0}) {
         evenstep::detail::random_numbers random{1};
         std::vector<double> arguments(50'000);
-        std::generate(arguments.begin(), arguments.end(), [&] { return random.share() * largest; });
+        std::generate(arguments.begin(), arguments.end(), [&] { return random.fraction() * largest; });
         std::printf("%-12g %7.1f ns %7.1f ns %19.1f ns\n", largest,
                     time_calls(arguments, [](double x) { return both_of_evenstep(x); }),
                     time_calls(arguments, [](double x) { return std::exp(-x); }),

@@ -1,7 +1,7 @@
 // Simulates thirty days of 60 Hz frames, and checks that not one step is gained or lost.
 
-#include <evenstep/detail/random.hpp>
 #include <evenstep/evenstep.hpp>
+#include <evenstep/testing/detail/random.hpp>
 
 #include <chrono>
 #include <cstdint>

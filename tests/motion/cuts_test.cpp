@@ -8,7 +8,7 @@
 namespace {
 
 double drawn(random_numbers& random, double /*kind*/) {
-    return 20 * random.share() - 10;
+    return 20 * random.fraction() - 10;
 }
 
 user::vec2 drawn(random_numbers& random, user::vec2 /*kind*/) {
@@ -31,8 +31,8 @@ double worst_relative_error(Move move) {
     for (int trial = 0; trial < 500; ++trial) {
         const body<T> start{drawn(random, T{}), drawn(random, T{})};
         const T other = drawn(random, T{});
-        const double rate = std::pow(10.0, 4 * random.share() - 2.5);
-        const double total = std::pow(10.0, 3 * random.share() - 2);
+        const double rate = std::pow(10.0, 4 * random.fraction() - 2.5);
+        const double total = std::pow(10.0, 3 * random.fraction() - 2);
 
         body<T> cut = start;
         double now = 0;

@@ -27,7 +27,8 @@ std::map<duration, std::vector<float>> states_on(const display& screen) {
     random_numbers random{3};
     std::vector<scripted_press> script;
     for (duration time = 10s; time < 30s; time += duration{random.between(1'000'000, 200'000'000)}) {
-        script.push_back({time, {random.share() < 0.5 ? button::left : button::right, random.share() < 0.5}});
+        script.push_back(
+            {time, {random.fraction() < 0.5 ? button::left : button::right, random.fraction() < 0.5}});
     }
     bricks_scene game;
     std::map<duration, std::vector<float>> states;
@@ -65,7 +66,7 @@ TEST_CASE("at top speed the ball hits the nearest row, and turns back once") {
     for (int shot = 0; shot < 500; ++shot) {
         const playground::vec2 start{static_cast<float>(random.between(450, 830)),
                                      lowest.bottom() + static_cast<float>(random.between(8, 40))};
-        bricks_world world = with_ball(start, random.share() * 2 - 1);
+        bricks_world world = with_ball(start, random.fraction() * 2 - 1);
         while (world.score == 0) {
             world.update(sixtieth, 0);
         }

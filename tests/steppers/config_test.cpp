@@ -65,7 +65,7 @@ TEST_CASE("a bad clamp, cap or bound is refused by name") {
 
 TEST_CASE("every error has a sentence of its own") {
     std::vector<std::string> seen;
-    for (int value = 0; value <= static_cast<int>(config_error::max_spin) + 1; ++value) {
+    for (int value = 0; value <= static_cast<int>(config_error::max_skew) + 1; ++value) {
         const std::string sentence = to_string(static_cast<config_error>(value));
         CHECK(sentence.back() == '.');
         for (const std::string& other : seen) {

@@ -8,8 +8,8 @@
 namespace {
 
 frequency random_rate(random_numbers& random) {
-    return random.share() < 0.5 ? frequency{random.between(1, 500)}
-                                : frequency{random.between(10'000, 240'000), random.between(900, 1100)};
+    return random.fraction() < 0.5 ? frequency{random.between(1, 500)}
+                                   : frequency{random.between(10'000, 240'000), random.between(900, 1100)};
 }
 
 void randomize(frame_config& config, random_numbers& random) {
@@ -17,7 +17,7 @@ void randomize(frame_config& config, random_numbers& random) {
 }
 
 void randomize(scaled_config& config, random_numbers& random) {
-    config = {random.share(), 1 + 4 * random.share(), false, random_rate(random)};
+    config = {random.fraction(), 1 + 4 * random.fraction(), false, random_rate(random)};
 }
 
 void randomize(delta_config& config, random_numbers& random) {
@@ -39,7 +39,7 @@ public:
     auto frame() {
         disturb();
         const duration elapsed{
-            random_.between(-1'000'000, random_.share() < 0.05 ? 2'000'000'000 : 40'000'000)};
+            random_.between(-1'000'000, random_.fraction() < 0.05 ? 2'000'000'000 : 40'000'000)};
         if (!stepper_.paused() && !resumed_) {
             came_in_ += static_cast<double>(std::max(elapsed, 0ns).count()) * speed_;
         }
@@ -50,7 +50,7 @@ public:
             expect(taken.start == simulated_ && taken.index == index_++, "the steps follow each other");
             simulated_ += taken.delta;
             ++count;
-            if (random_.share() < 0.02) {
+            if (random_.fraction() < 0.02) {
                 break;
             }
         }

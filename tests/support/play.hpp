@@ -69,7 +69,7 @@ void each_frame(int hertz, duration length, Update update) {
 inline std::vector<double> random_cuts(random_numbers& random, double total) {
     std::vector<double> parts;
     for (std::int64_t cuts = random.between(0, 39); cuts > 0; --cuts) {
-        const double share = random.share();
+        const double share = random.fraction();
         parts.push_back(total * share * share * share * share);
         total -= parts.back();
     }

@@ -99,7 +99,7 @@ void meddle(Stepper& stepper, evenstep::detail::random_numbers& random) {
     }
     if constexpr (!std::is_same_v<Stepper, evenstep::frame_stepper>) {
         if (chance == 30) {
-            stepper.set_speed(random.share() * 2);
+            stepper.set_speed(random.fraction() * 2);
         }
     }
 }
@@ -122,9 +122,10 @@ void play(hasher& out) {
         const duration now = refresh + microseconds{random.between(0, 1500)};
         const duration pressed = now - microseconds{random.between(0, 2999)};
         if (random.between(0, 19) == 0) {
-            presses.push(pressed, random.share() < 0.5, apply);
+            presses.push(pressed, random.fraction() < 0.5, apply);
         }
-        game.mouse.add({static_cast<float>(random.share() - 0.5), static_cast<float>(random.share() - 0.5)});
+        game.mouse.add(
+            {static_cast<float>(random.fraction() - 0.5), static_cast<float>(random.fraction() - 0.5)});
         meddle(stepper, random);
 
         const duration elapsed = frames.lap(now);

@@ -1,9 +1,8 @@
 #ifndef EVENSTEP_DETAIL_CADENCE_HPP
 #define EVENSTEP_DETAIL_CADENCE_HPP
 
-#include "../time/duration.hpp"
-#include "../time/frequency.hpp"
 #include "numbers.hpp"
+#include "time_arithmetic.hpp"
 
 #include <cstdint>
 
@@ -13,31 +12,32 @@ namespace evenstep::detail {
 /// 16666667, ... so that every boundary is the nanosecond nearest to the true one, for ever.
 class cadence {
 public:
-    /// `rate` must be valid and at most 1 GHz. It starts at period number `position`, which may be negative.
-    constexpr explicit cadence(frequency rate, std::int64_t position = 0) noexcept
-        : cadence{duration{rate.seconds() * ns_per_second}, rate.count()} {
-        const std::int64_t laps = position % parts_per_ns_ + parts_per_ns_;
-        carry_ = (parts_per_ns_ / 2 + laps * part_) % parts_per_ns_ - parts_per_ns_;
-        pop();
-    }
-
     /// `count` periods in every `total`. A period must be at least a nanosecond.
-    constexpr explicit cadence(duration total, std::int64_t count = 1) noexcept
+    constexpr explicit cadence(nanoseconds total, std::int64_t count = 1) noexcept
         : cadence{total.count() / count, total.count() % count, count} {}
 
     /// `period_ns` must be from 1 to 2^62.
     constexpr explicit cadence(double period_ns) noexcept
         : cadence{static_cast<std::int64_t>(period_ns), fine_parts_of(period_ns), fine_parts} {}
 
-    /// The period rounded down.
-    [[nodiscard]] constexpr duration shortest() const noexcept { return duration{whole_}; }
+    /// The same periods, from period number `index`, which may be negative. `count` must be under 2^31.
+    [[nodiscard]] constexpr cadence starting_at(std::int64_t index) const noexcept {
+        const std::int64_t index_in_cycle = index % parts_per_ns_ + parts_per_ns_;
+        cadence moved = *this;
+        moved.carry_ = (parts_per_ns_ / 2 + index_in_cycle * part_) % parts_per_ns_ - parts_per_ns_;
+        moved.pop();
+        return moved;
+    }
 
-    [[nodiscard]] constexpr duration next() const noexcept { return next_; }
+    /// The period rounded down.
+    [[nodiscard]] constexpr nanoseconds shortest() const noexcept { return nanoseconds{whole_}; }
+
+    [[nodiscard]] constexpr nanoseconds next() const noexcept { return next_; }
 
     /// Gives next() and moves past it.
-    constexpr duration pop() noexcept {
-        const duration passed = next_;
-        next_ = duration{whole_};
+    constexpr nanoseconds pop() noexcept {
+        const nanoseconds passed = next_;
+        next_ = nanoseconds{whole_};
         carry_ += part_;
         if (carry_ >= 0) {
             carry_ -= parts_per_ns_;
@@ -46,18 +46,18 @@ public:
         return passed;
     }
 
-    /// The length of the next `count` periods, which must fit a duration.
-    [[nodiscard]] constexpr duration span(std::int64_t count) const noexcept {
+    /// The length of the next `count` periods, which must fit 64 bits.
+    [[nodiscard]] constexpr nanoseconds span(std::int64_t count) const noexcept {
         if (count <= 0) {
             return zero_time;
         }
         const std::int64_t more = count - 1;
         return next_ +
-               duration{more * whole_ + more / parts_per_ns_ * part_ + parts_after(more) / parts_per_ns_};
+               nanoseconds{more * whole_ + more / parts_per_ns_ * part_ + parts_after(more) / parts_per_ns_};
     }
 
     /// Moves past as many whole periods as fit in `time`, takes them off it, and gives their number.
-    constexpr std::int64_t pop_within(duration& time) noexcept {
+    constexpr std::int64_t pop_within(nanoseconds& time) noexcept {
         std::int64_t total = 0;
         while (time >= next()) {
             // Dividing by the period rounded up never overshoots, and each round at least halves the rest.
@@ -70,7 +70,7 @@ public:
         return total;
     }
 
-    [[nodiscard]] constexpr std::int64_t count_within(duration time) const noexcept {
+    [[nodiscard]] constexpr std::int64_t count_within(nanoseconds time) const noexcept {
         cadence copy = *this;
         return copy.pop_within(time);
     }
@@ -97,7 +97,7 @@ private:
         return more % parts_per_ns_ * part_ + carry_ + parts_per_ns_;
     }
 
-    duration next_{};
+    nanoseconds next_{};
     // The period is whole_ + part_ / parts_per_ns_ nanoseconds.
     std::int64_t whole_;
     std::int64_t part_;

@@ -5,7 +5,6 @@
 
 #include <cstdint>
 #include <cstring>
-#include <type_traits>
 
 namespace evenstep::detail {
 
@@ -46,40 +45,6 @@ constexpr To bit_copy(const From& from) noexcept {
     return to;
 #endif
 }
-
-/// A parameter that takes any arithmetic type, so that `float`, `double` and literals mix with no warning.
-/// It is always finite: NaN becomes 0, and whatever is beyond `limit` becomes `limit`. It looks at the bits,
-/// because -ffast-math removes std::isnan and comparisons with infinity.
-class number {
-public:
-    /// Far above any game's values, and a product of three is still finite.
-    static constexpr double limit = 1e100;
-
-    template <class T, std::enable_if_t<std::is_arithmetic_v<T>, int> = 0>
-    constexpr number(const T& value) noexcept { // NOLINT(google-explicit-constructor)
-        constexpr std::uint64_t sign_bit = std::uint64_t{1} << 63U;
-        constexpr std::uint64_t infinity_bits = std::uint64_t{0x7FF} << 52U;
-        const auto wide = static_cast<double>(value);
-        const auto bits = bit_copy<std::uint64_t>(wide);
-        if ((bits & ~sign_bit) <= bit_copy<std::uint64_t>(limit)) {
-            value_ = wide;
-        } else if ((bits & ~sign_bit) <= infinity_bits) {
-            value_ = (bits & sign_bit) != 0 ? -limit : limit;
-        } else {
-            was_nan_ = true;
-        }
-    }
-
-    [[nodiscard]] constexpr double value() const noexcept { return value_; }
-    [[nodiscard]] constexpr double at_least_zero() const noexcept { return greater(value_, 0.0); }
-    [[nodiscard]] constexpr bool within(double low, double high) const noexcept {
-        return !was_nan_ && value_ >= low && value_ <= high;
-    }
-
-private:
-    double value_ = 0;
-    bool was_nan_ = false;
-};
 
 /// Halves go away from zero. `value` must fit.
 constexpr std::int64_t nearest_integer(double value) noexcept {

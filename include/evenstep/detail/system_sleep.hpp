@@ -1,8 +1,7 @@
 #ifndef EVENSTEP_DETAIL_SYSTEM_SLEEP_HPP
 #define EVENSTEP_DETAIL_SYSTEM_SLEEP_HPP
 
-#include "../time/duration.hpp"
-
+#include <chrono>
 #include <cstdint>
 
 #ifdef _WIN32
@@ -28,7 +27,7 @@ __declspec(dllimport) void __stdcall Sleep(unsigned long);
 namespace evenstep::detail {
 
 /// Sleeps about `span`, which must be above zero. It changes no setting of the process or the thread.
-inline void system_sleep(duration span) noexcept {
+inline void system_sleep(std::chrono::nanoseconds span) noexcept {
 #ifdef _WIN32
     constexpr unsigned long high_resolution = 0x2;   // from Windows 10 version 1803
     constexpr unsigned long set_and_wait = 0x100002; // SYNCHRONIZE | TIMER_MODIFY_STATE

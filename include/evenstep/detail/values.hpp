@@ -1,6 +1,7 @@
 #ifndef EVENSTEP_DETAIL_VALUES_HPP
 #define EVENSTEP_DETAIL_VALUES_HPP
 
+#include "../any_number.hpp"
 #include "numbers.hpp"
 
 #include <limits>
@@ -126,7 +127,7 @@ constexpr T between(const T& from, const T& to, double share, double rest) {
 
 /// The angle that points the same way as `angle` and lies within half a turn of `anchor`.
 constexpr double angle_nearest(double angle, double anchor, double full_turn) noexcept {
-    const double turns = full_turn > 0 ? number{(angle - anchor) / full_turn}.value() : 0;
+    const double turns = full_turn > 0 ? any_number{(angle - anchor) / full_turn}.value() : 0;
     return magnitude(turns) < 1e15 ? angle - full_turn * static_cast<double>(nearest_integer(turns)) : anchor;
 }
 

@@ -1,6 +1,7 @@
 #ifndef EVENSTEP_MOTION_INTERPOLATED_HPP
 #define EVENSTEP_MOTION_INTERPOLATED_HPP
 
+#include "../any_number.hpp"
 #include "../detail/numbers.hpp"
 #include "../detail/values.hpp"
 
@@ -11,7 +12,7 @@ namespace evenstep {
 /// Along a straight line, exact at both ends.
 struct linear_blend {
     template <class T>
-    [[nodiscard]] constexpr T operator()(const T& from, const T& to, detail::number alpha) const {
+    [[nodiscard]] constexpr T operator()(const T& from, const T& to, any_number alpha) const {
         return static_cast<T>(
             detail::between(detail::widen<T>(from), detail::widen<T>(to), alpha.value(), 1 - alpha.value()));
     }
@@ -22,7 +23,7 @@ struct angle_blend {
     double full_turn = detail::two_pi; ///< 360 for degrees.
 
     template <class T>
-    [[nodiscard]] constexpr T operator()(T from, T to, detail::number alpha) const noexcept {
+    [[nodiscard]] constexpr T operator()(T from, T to, any_number alpha) const noexcept {
         const auto end = static_cast<double>(to);
         const double start = detail::angle_nearest(static_cast<double>(from), end, full_turn);
         return static_cast<T>(linear_blend{}(start, end, alpha));
@@ -61,7 +62,7 @@ public:
     [[nodiscard]] constexpr T at(Real alpha) const {
         using share = std::conditional_t<std::is_integral_v<Real>, float, Real>;
         return blend_(previous_, current_,
-                      static_cast<share>(detail::clamped(detail::number{alpha}.value(), 0.0, 1.0)));
+                      static_cast<share>(detail::clamped(any_number{alpha}.value(), 0.0, 1.0)));
     }
 
     [[nodiscard]] constexpr const T& previous() const noexcept { return previous_; }

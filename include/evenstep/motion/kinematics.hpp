@@ -1,11 +1,12 @@
 #ifndef EVENSTEP_MOTION_KINEMATICS_HPP
 #define EVENSTEP_MOTION_KINEMATICS_HPP
 
-#include "../detail/exponential.hpp"
+#include "../any_number.hpp"
 #include "../detail/numbers.hpp"
-#include "../detail/top_speed.hpp"
 #include "../detail/values.hpp"
 #include "body.hpp"
+#include "detail/exponential.hpp"
+#include "detail/top_speed.hpp"
 
 // Each function gives the same result however the time is cut.
 // A negative or NaN `top_speed`, `deceleration`, `rate` or `dt` counts as zero.
@@ -14,7 +15,7 @@ namespace evenstep {
 /// Constant acceleration.
 template <class T, class Acceleration = T>
 [[nodiscard]] constexpr body<T> accelerate(const body<T>& state, const Acceleration& acceleration,
-                                           detail::number dt) {
+                                           any_number dt) {
     using wide = detail::wide_t<T>;
     const auto [position, velocity] = detail::body_as<wide>(state);
     const wide gain = detail::times(static_cast<wide>(acceleration), dt.at_least_zero());
@@ -26,8 +27,8 @@ template <class T, class Acceleration = T>
 /// Constant acceleration that never raises the speed above `top_speed`. At that speed a vector still turns
 /// towards the acceleration. A body that is already faster is not slowed by the limit. A vector needs `dot`.
 template <class T, class Acceleration = T>
-[[nodiscard]] body<T> accelerate(const body<T>& state, const Acceleration& acceleration,
-                                 detail::number top_speed, detail::number dt) {
+[[nodiscard]] body<T> accelerate(const body<T>& state, const Acceleration& acceleration, any_number top_speed,
+                                 any_number dt) {
     using wide = detail::wide_t<T>;
     const auto start = detail::body_as<wide>(state);
     const auto push = static_cast<wide>(acceleration);
@@ -46,7 +47,7 @@ template <class T, class Acceleration = T>
 /// Dry friction: slows along the direction of travel, stops mid-step and never reverses. A vector needs
 /// `dot`.
 template <class T>
-[[nodiscard]] constexpr body<T> brake(const body<T>& state, detail::number deceleration, detail::number dt) {
+[[nodiscard]] constexpr body<T> brake(const body<T>& state, any_number deceleration, any_number dt) {
     using wide = detail::wide_t<T>;
     const auto [position, velocity] = detail::body_as<wide>(state);
     const double speed = detail::length_of(velocity);
@@ -65,7 +66,7 @@ template <class T>
 
 /// Keeps `exp(-rate * dt)` of the velocity, and in the end comes to rest.
 template <class T>
-[[nodiscard]] constexpr body<T> drag(const body<T>& state, detail::number rate, detail::number dt) {
+[[nodiscard]] constexpr body<T> drag(const body<T>& state, any_number rate, any_number dt) {
     using wide = detail::wide_t<T>;
     const auto [position, velocity] = detail::body_as<wide>(state);
     const double x = rate.at_least_zero() * dt.at_least_zero();
@@ -79,8 +80,8 @@ template <class T>
 /// A critically damped spring: the quickest way to `target` that does not swing. From rest, 4% of the gap is
 /// left after `5 / rate`.
 template <class T, class Target = T>
-[[nodiscard]] constexpr body<T> spring(const body<T>& state, const Target& target, detail::number rate,
-                                       detail::number dt) {
+[[nodiscard]] constexpr body<T> spring(const body<T>& state, const Target& target, any_number rate,
+                                       any_number dt) {
     using wide = detail::wide_t<T>;
     const auto [position, velocity] = detail::body_as<wide>(state);
     const wide rest = detail::widen<T>(target);

@@ -1,9 +1,10 @@
 #ifndef EVENSTEP_MOTION_SMOOTHING_HPP
 #define EVENSTEP_MOTION_SMOOTHING_HPP
 
-#include "../detail/exponential.hpp"
+#include "../any_number.hpp"
 #include "../detail/numbers.hpp"
 #include "../detail/values.hpp"
+#include "detail/exponential.hpp"
 
 #include <type_traits>
 
@@ -14,8 +15,8 @@ namespace evenstep {
 /// Closes `1 - exp(-rate * dt)` of the gap. Where rounding would stall it, it moves by the last digit of
 /// `value`, so it lands on the target with no jump. A vector needs `dot` to land.
 template <class T, class Target = T>
-[[nodiscard]] constexpr detail::value_t<T> smooth(const T& value, const Target& target, detail::number rate,
-                                                  detail::number dt) {
+[[nodiscard]] constexpr detail::value_t<T> smooth(const T& value, const Target& target, any_number rate,
+                                                  any_number dt) {
     const auto from = detail::widen<T>(value);
     const auto to = detail::widen<T>(target);
     detail::decay gap = detail::decay_over(rate.at_least_zero() * dt.at_least_zero());
@@ -35,9 +36,9 @@ template <class T, class Target = T>
 /// smooth() the short way round. Pass 360 as `full_turn` for degrees. Once it moves, the result lies within
 /// half a turn of `target`: from 358 to 2 it goes -1, 0, 1.
 template <class T, class Target>
-[[nodiscard]] constexpr detail::value_t<T> smooth_angle(T value, Target target, detail::number rate,
-                                                        detail::number dt,
-                                                        detail::number full_turn = detail::two_pi) noexcept {
+[[nodiscard]] constexpr detail::value_t<T> smooth_angle(T value, Target target, any_number rate,
+                                                        any_number dt,
+                                                        any_number full_turn = detail::two_pi) noexcept {
     static_assert(std::is_arithmetic_v<T>, "an angle is a scalar");
     if (rate.at_least_zero() * dt.at_least_zero() <= 0) {
         return static_cast<detail::value_t<T>>(value);
@@ -51,8 +52,7 @@ template <class T, class Target>
 /// `speed / rate` behind, at every frame rate.
 template <class T, class Before = T, class Target = T>
 [[nodiscard]] constexpr detail::value_t<T> follow(const T& value, const Before& target_before,
-                                                  const Target& target, detail::number rate,
-                                                  detail::number dt) {
+                                                  const Target& target, any_number rate, any_number dt) {
     const double x = rate.at_least_zero() * dt.at_least_zero();
     const detail::wide_t<T> moved = detail::widen<T>(target) - detail::widen<T>(target_before);
     return static_cast<detail::value_t<T>>(
@@ -63,7 +63,7 @@ template <class T, class Before = T, class Target = T>
 /// Moves straight at `speed`, and stops on the target. A vector needs `dot`.
 template <class T, class Target = T>
 [[nodiscard]] constexpr detail::value_t<T> move_towards(const T& value, const Target& target,
-                                                        detail::number speed, detail::number dt) {
+                                                        any_number speed, any_number dt) {
     const auto from = detail::widen<T>(value);
     const auto to = detail::widen<T>(target);
     const double distance = detail::length_of<detail::wide_t<T>>(to - from);

@@ -33,7 +33,7 @@ public:
     constexpr countdown() noexcept = default;
 
     /// A `length` of zero ends on the first advance().
-    constexpr explicit countdown(duration length) { detail::accepted(restart(length)); }
+    constexpr explicit countdown(duration length) { detail::fail_on_error(restart(length)); }
 
     /// True once, on the step that reaches the length.
     constexpr bool advance(duration delta) noexcept {
@@ -80,10 +80,10 @@ private:
 /// Ends again and again, with no drift: a spawner, an autosave.
 class interval {
 public:
-    constexpr explicit interval(duration period) { detail::accepted(set_period(period)); }
+    constexpr explicit interval(duration period) { detail::fail_on_error(set_period(period)); }
 
     /// For a period that is no whole number of nanoseconds, such as a sixtieth of a second.
-    constexpr explicit interval(frequency rate) { detail::accepted(set_period(rate)); }
+    constexpr explicit interval(frequency rate) { detail::fail_on_error(set_period(rate)); }
 
     /// How many periods ended. The remainder is kept.
     constexpr std::int64_t advance(duration delta) noexcept {
@@ -104,7 +104,7 @@ public:
 
     constexpr config_error set_period(frequency rate) noexcept {
         const bool valid = rate.valid() && rate.count() <= rate.seconds() * detail::ns_per_second;
-        return valid ? change_to(detail::cadence{rate}) : config_error::period;
+        return valid ? change_to(detail::periods_of(rate)) : config_error::period;
     }
 
     /// The length of the period that is running.
@@ -136,7 +136,7 @@ private:
 /// Holds an action to one in every `length`: a gun, a dash. It starts ready.
 class cooldown {
 public:
-    constexpr explicit cooldown(duration length) { detail::accepted(set_length(length)); }
+    constexpr explicit cooldown(duration length) { detail::fail_on_error(set_length(length)); }
 
     /// If it becomes ready part-way through a step, a trigger() in that step keeps the overshoot, so held
     /// fire has the same rate on every display. Idle time, and an overshoot of a whole length, are not kept.

@@ -5,9 +5,9 @@
 #include "../detail/numbers.hpp"
 #include "../time/duration.hpp"
 #include "../time/frequency.hpp"
+#include "detail/stepper_base.hpp"
 #include "step.hpp"
 #include "step_range.hpp"
-#include "stepper_base.hpp"
 
 #include <chrono>
 
@@ -22,10 +22,10 @@ struct delta_config {
 };
 
 [[nodiscard]] constexpr config_error validate(const delta_config& config) noexcept {
-    if (!detail::is_clamp(config.max_elapsed)) {
+    if (!detail::is_valid_max_elapsed(config.max_elapsed)) {
         return config_error::max_elapsed;
     }
-    return detail::is_loop_rate(config.reference) ? config_error::none : config_error::reference;
+    return detail::is_valid_loop_rate(config.reference) ? config_error::none : config_error::reference;
 }
 
 /// One step a frame, as long as the frame. For constants per second, with `smooth` and the other exact
@@ -38,7 +38,7 @@ class basic_delta_stepper : public detail::timed_stepper_base {
 public:
     constexpr basic_delta_stepper() noexcept = default;
     constexpr explicit basic_delta_stepper(const delta_config& settings) {
-        detail::accepted(configure(settings));
+        detail::fail_on_error(configure(settings));
     }
 
     /// One step of `min(elapsed, max_elapsed)`, or none if no time passed.

@@ -7,10 +7,10 @@
 #include "../detail/numbers.hpp"
 #include "../time/duration.hpp"
 #include "../time/frequency.hpp"
-#include "even_steps.hpp"
+#include "detail/even_steps.hpp"
+#include "detail/stepper_base.hpp"
 #include "step.hpp"
 #include "step_range.hpp"
-#include "stepper_base.hpp"
 
 #include <chrono>
 #include <cstdint>
@@ -33,19 +33,19 @@ struct fixed_config {
 };
 
 [[nodiscard]] constexpr config_error validate(const fixed_config& config) noexcept {
-    if (!detail::is_loop_rate(config.rate)) {
+    if (!detail::is_valid_loop_rate(config.rate)) {
         return config_error::rate;
     }
     if (config.max_steps < 1 || config.max_steps > 100'000) {
         return config_error::max_steps;
     }
-    if (!detail::is_clamp(config.max_elapsed)) {
+    if (!detail::is_valid_max_elapsed(config.max_elapsed)) {
         return config_error::max_elapsed;
     }
     if (config.max_backlog < 0 || config.max_backlog > 1'000'000) {
         return config_error::max_backlog;
     }
-    return detail::is_loop_rate(config.reference) ? config_error::none : config_error::reference;
+    return detail::is_valid_loop_rate(config.reference) ? config_error::none : config_error::reference;
 }
 
 /// As many steps of exactly `1 / rate` as fit, so the game is the same on every display, bit for bit.
@@ -58,7 +58,7 @@ class basic_fixed_stepper : public detail::timed_stepper_base {
 public:
     constexpr basic_fixed_stepper() noexcept = default;
     constexpr explicit basic_fixed_stepper(const fixed_config& settings) {
-        detail::accepted(configure(settings));
+        detail::fail_on_error(configure(settings));
     }
 
     /// This frame's steps. Whole steps beyond the cap and the backlog are dropped, and the fraction is kept.
@@ -91,7 +91,7 @@ public:
             return config_error::index;
         }
         renumber(next_index);
-        steps_.deltas = detail::cadence{config_.rate, next_index};
+        steps_.deltas = detail::periods_of(config_.rate).starting_at(next_index);
         first_kept_step_ = next_index;
         set_ordinary_limit(detail::zero_time);
         return config_error::none;
@@ -105,7 +105,7 @@ public:
         const duration offset = pending() + detail::tolerance - admitted_during(real_age, frame_speed_);
         // Go back far enough, then count forwards over the very boundaries that the steps have.
         const std::int64_t back = offset < detail::zero_time ? 1 - offset / steps_.deltas.shortest() : 0;
-        const detail::cadence earlier{config_.rate, index() - back};
+        const detail::cadence earlier = steps_.deltas.starting_at(index() - back);
         const std::int64_t found = index() - back + earlier.count_within(earlier.span(back) + offset);
         return detail::greater(found, first_kept_step_);
     }

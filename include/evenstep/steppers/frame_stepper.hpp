@@ -4,10 +4,10 @@
 #include "../config_error.hpp"
 #include "../time/duration.hpp"
 #include "../time/frequency.hpp"
-#include "even_steps.hpp"
+#include "detail/even_steps.hpp"
+#include "detail/stepper_base.hpp"
 #include "step.hpp"
 #include "step_range.hpp"
-#include "stepper_base.hpp"
 
 namespace evenstep {
 
@@ -19,10 +19,10 @@ struct frame_config {
 };
 
 [[nodiscard]] constexpr config_error validate(const frame_config& config) noexcept {
-    if (!detail::is_loop_rate(config.rate)) {
+    if (!detail::is_valid_loop_rate(config.rate)) {
         return config_error::rate;
     }
-    return detail::is_loop_rate(config.reference) ? config_error::none : config_error::reference;
+    return detail::is_valid_loop_rate(config.reference) ? config_error::none : config_error::reference;
 }
 
 /// One step of `1 / rate` a frame, however long the frame took. For ports, lockstep and video capture.
@@ -35,7 +35,7 @@ class basic_frame_stepper : public detail::stepper_base {
 public:
     constexpr basic_frame_stepper() noexcept = default;
     constexpr explicit basic_frame_stepper(const frame_config& settings) {
-        detail::accepted(configure(settings));
+        detail::fail_on_error(configure(settings));
     }
 
     /// One step, or none while paused.

@@ -1,14 +1,15 @@
 #ifndef EVENSTEP_STEPPERS_SCALED_STEPPER_HPP
 #define EVENSTEP_STEPPERS_SCALED_STEPPER_HPP
 
+#include "../any_number.hpp"
 #include "../config_error.hpp"
 #include "../detail/cadence.hpp"
 #include "../detail/numbers.hpp"
 #include "../time/duration.hpp"
 #include "../time/frequency.hpp"
+#include "detail/stepper_base.hpp"
 #include "step.hpp"
 #include "step_range.hpp"
-#include "stepper_base.hpp"
 
 #include <cstdint>
 
@@ -28,15 +29,15 @@ struct scaled_config {
 };
 
 [[nodiscard]] constexpr config_error validate(const scaled_config& config) noexcept {
-    if (!detail::is_loop_rate(config.reference)) {
+    if (!detail::is_valid_loop_rate(config.reference)) {
         return config_error::reference;
     }
-    if (!detail::number{config.max_scale}.within(0, 1000) ||
-        !detail::is_clamp(from_seconds(config.max_scale / config.reference.hertz()))) {
+    if (!any_number{config.max_scale}.within(0, 1000) ||
+        !detail::is_valid_max_elapsed(from_seconds(config.max_scale / config.reference.hertz()))) {
         return config_error::max_scale;
     }
-    return detail::number{config.min_scale}.within(0, config.max_scale) ? config_error::none
-                                                                        : config_error::min_scale;
+    return any_number{config.min_scale}.within(0, config.max_scale) ? config_error::none
+                                                                    : config_error::min_scale;
 }
 
 /// One step a frame, with `scale = elapsed * reference` held within bounds. For constants that were tuned
@@ -49,7 +50,7 @@ class basic_scaled_stepper : public detail::timed_stepper_base {
 public:
     constexpr basic_scaled_stepper() noexcept = default;
     constexpr explicit basic_scaled_stepper(const scaled_config& settings) {
-        detail::accepted(configure(settings));
+        detail::fail_on_error(configure(settings));
     }
 
     /// One step, or none while less than `min_scale` is pending.

@@ -1,10 +1,11 @@
 #ifndef EVENSTEP_TESTING_COMPARE_HPP
 #define EVENSTEP_TESTING_COMPARE_HPP
 
-#include "../detail/kit_support.hpp"
+#include "../any_number.hpp"
 #include "../detail/numbers.hpp"
 #include "../time/duration.hpp"
 #include "../time/frequency.hpp"
+#include "detail/kit_support.hpp"
 #include "display.hpp"
 #include "report.hpp"
 #include "run.hpp"
@@ -43,10 +44,10 @@ inline std::string fault_in(const testing::compare_config& config) {
     if (config.length <= zero_time || !is_test_time(config.length)) {
         return "length must be from 1 nanosecond to a year.";
     }
-    if (!number{config.tolerance}.within(0, 1)) {
+    if (!any_number{config.tolerance}.within(0, 1)) {
         return "tolerance must be from 0 to 1.";
     }
-    return is_loop_rate(config.checks) ? "" : "checks must be from 1/60 to 100000 a second.";
+    return is_valid_loop_rate(config.checks) ? "" : "checks must be from 1/60 to 100000 a second.";
 }
 
 inline std::optional<double> value_named(const std::vector<watched_value>& values, const std::string& name) {
@@ -60,7 +61,9 @@ inline std::optional<double> value_named(const std::vector<watched_value>& value
 
 /// NaN agrees with nothing, not even itself.
 inline bool agree(double a, double b, double allowed) noexcept {
-    const auto is_number = [](double x) { return number{x}.within(-number::limit, number::limit); };
+    const auto is_number = [](double x) {
+        return any_number{x}.within(-any_number::limit, any_number::limit);
+    };
     return is_number(a) && is_number(b) && ((a <= b && a >= b) || magnitude(a - b) <= allowed);
 }
 
@@ -69,8 +72,8 @@ inline std::map<std::string, double> allowances(const trace& reference, double s
     std::map<std::string, double> allowed;
     for (const auto& [time, values] : reference.checkpoints()) {
         for (const watched_value& seen : values) {
-            const double size = magnitude(number{seen.value}.value());
-            const bool counts = !seen.exact && size < number::limit;
+            const double size = magnitude(any_number{seen.value}.value());
+            const bool counts = !seen.exact && size < any_number::limit;
             allowed[seen.name] = greater(allowed[seen.name], counts ? size * share : 0);
         }
     }

@@ -1,13 +1,14 @@
 #ifndef EVENSTEP_TESTING_DISPLAY_HPP
 #define EVENSTEP_TESTING_DISPLAY_HPP
 
+#include "../any_number.hpp"
 #include "../config_error.hpp"
 #include "../detail/cadence.hpp"
-#include "../detail/kit_support.hpp"
 #include "../detail/numbers.hpp"
-#include "../detail/random.hpp"
 #include "../time/duration.hpp"
 #include "../time/frequency.hpp"
+#include "detail/kit_support.hpp"
+#include "detail/random.hpp"
 
 #include <chrono>
 #include <cstddef>
@@ -26,7 +27,8 @@ class display {
 public:
     /// A steady one.
     explicit display(frequency rate) {
-        if (detail::accepted(detail::is_loop_rate(rate) ? config_error::none : config_error::rate)) {
+        if (detail::fail_on_error(detail::is_valid_loop_rate(rate) ? config_error::none
+                                                                   : config_error::rate)) {
             rate_ = rate;
         }
         name_ = detail::text_of(rate_.hertz(), 5) + " Hz";
@@ -41,7 +43,8 @@ public:
             moves = moves || span > detail::zero_time;
         }
         display made{frequency{60}};
-        if (detail::required(in_range && moves, "intervals must be from 0 to a year, and one above zero.")) {
+        if (detail::fail_unless(in_range && moves,
+                                "intervals must be from 0 to a year, and one above zero.")) {
             made.name_ = "a recording of " + std::to_string(intervals.size()) + " frames";
             made.recorded_ = std::move(intervals);
         }
@@ -62,7 +65,7 @@ public:
     }
 
     /// This share of the frames misses a refresh, and so lasts two.
-    [[nodiscard]] display with_missed_refreshes(detail::number share) const {
+    [[nodiscard]] display with_missed_refreshes(any_number share) const {
         return changed(share.within(0, 1), "the share of missed refreshes must be from 0 to 1.",
                        detail::text_of(share.value() * 100) + "% missed refreshes",
                        [&](display& copy) { copy.missed_ = share.value(); });
@@ -78,13 +81,13 @@ public:
 
     /// Frames that start at `when` or later come at `rate`.
     [[nodiscard]] display with_rate_change(duration when, frequency rate) const {
-        return changed(detail::is_loop_rate(rate), to_string(config_error::rate),
+        return changed(detail::is_valid_loop_rate(rate), to_string(config_error::rate),
                        detail::text_of(rate.hertz(), 5) + " Hz from " + detail::text_of(when),
                        [&](display& copy) { copy.rate_changes_.insert_or_assign(when, rate); });
     }
 
     /// The game starts this share of the way through a frame, so its first frame is that much shorter.
-    [[nodiscard]] display with_phase(detail::number share) const {
+    [[nodiscard]] display with_phase(any_number share) const {
         return changed(share.within(0, 1) && share.value() < 1, "phase must be at least 0 and under 1.",
                        "phase " + detail::text_of(share.value(), 3),
                        [&](display& copy) { copy.phase_ = share.value(); });
@@ -102,11 +105,11 @@ public:
     /// go back.
     [[nodiscard]] std::vector<duration> timestamps(duration length) const {
         std::vector<duration> readings{detail::zero_time};
-        if (!detail::required(detail::is_test_time(length), "length must be from 0 to a year.")) {
+        if (!detail::fail_unless(detail::is_test_time(length), "length must be from 0 to a year.")) {
             return readings;
         }
         detail::random_numbers random{seed_};
-        detail::cadence periods{rate_};
+        detail::cadence periods = detail::periods_of(rate_);
         bool replaying = !recorded_.empty();
         std::size_t played = 0;
         const auto refresh = [&] {
@@ -117,7 +120,7 @@ public:
         auto change = rate_changes_.begin();
         for (duration now{}; now + detail::tolerance < length;) {
             for (; change != rate_changes_.end() && change->first <= now + detail::tolerance; ++change) {
-                periods = detail::cadence{change->second};
+                periods = detail::periods_of(change->second);
                 replaying = false;
             }
             if (stall != stalls_.end() && stall->first <= now + detail::tolerance) {
@@ -125,7 +128,7 @@ public:
             } else {
                 const duration span = refresh();
                 now += span - from_seconds(readings.size() == 1 ? to_seconds(span) * phase_ : 0);
-                now += random.share() < missed_ ? refresh() : detail::zero_time;
+                now += random.fraction() < missed_ ? refresh() : detail::zero_time;
             }
             const duration reading = now + duration{random.between(-jitter_.count(), jitter_.count())};
             readings.push_back(detail::greater(reading - reading % tick_, readings.back()));
@@ -138,7 +141,7 @@ private:
     [[nodiscard]] display changed(bool valid, const char* rule, const std::string& words,
                                   Change change) const {
         display copy = *this;
-        if (detail::required(valid, rule)) {
+        if (detail::fail_unless(valid, rule)) {
             copy.name_ += ", " + words;
             change(copy);
         }
@@ -159,7 +162,7 @@ private:
 
 /// Each of `displays` at `count` evenly spaced phases. A fault can hide while frames and steps line up.
 [[nodiscard]] inline std::vector<display> phase_sweep(const std::vector<display>& displays, int count) {
-    if (!detail::required(count >= 1, "a phase sweep's count must be at least 1.")) {
+    if (!detail::fail_unless(count >= 1, "a phase sweep's count must be at least 1.")) {
         return displays;
     }
     std::vector<display> swept;

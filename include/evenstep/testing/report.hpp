@@ -1,8 +1,8 @@
 #ifndef EVENSTEP_TESTING_REPORT_HPP
 #define EVENSTEP_TESTING_REPORT_HPP
 
-#include "../detail/kit_support.hpp"
 #include "../time/duration.hpp"
+#include "detail/kit_support.hpp"
 
 #include <optional>
 #include <ostream>

@@ -50,7 +50,7 @@ public:
         stamps.resize(greater<std::size_t>(stamps.size(), 2));
         stamps.back() = length;
 
-        cadence gaps{checks};
+        cadence gaps = detail::periods_of(checks);
         std::size_t after = 1;
         for (duration instant = gaps.pop(); instant < length; instant += gaps.pop()) {
             while (stamps[after] < instant) {

@@ -1,7 +1,9 @@
 #ifndef EVENSTEP_TIME_DURATION_HPP
 #define EVENSTEP_TIME_DURATION_HPP
 
+#include "../any_number.hpp"
 #include "../detail/numbers.hpp"
+#include "../detail/time_arithmetic.hpp"
 
 #include <chrono>
 #include <cstdint>
@@ -14,44 +16,6 @@ namespace evenstep {
 using duration = std::chrono::nanoseconds;
 
 namespace detail {
-
-inline constexpr std::int64_t ns_per_second = 1'000'000'000;
-inline constexpr duration zero_time{0};
-inline constexpr duration longest_time{INT64_MAX};
-
-/// A boundary that is missed by no more than this counts as met. It covers a clock that counts in
-/// microseconds, and nobody can see it.
-inline constexpr duration tolerance{1000};
-
-/// The tolerance, but no more than a thousandth of a short `length`.
-constexpr duration tolerance_for(duration length) noexcept {
-    return lesser(tolerance, length / 1000);
-}
-
-/// Whether `time` is from zero up to `limit`, in one comparison. `limit` must not be negative.
-constexpr bool is_under(duration time, duration limit) noexcept {
-    return static_cast<std::uint64_t>(time.count()) < static_cast<std::uint64_t>(limit.count());
-}
-
-/// `time + span`, stopping at the ends of the range. `span` must not be negative.
-constexpr duration saturating_add(duration time, duration span) noexcept {
-    return time > longest_time - span ? longest_time : time + span;
-}
-
-/// The same, and cheaper, where neither is negative.
-constexpr duration saturating_total(duration total, duration span) noexcept {
-    const auto sum = static_cast<std::uint64_t>(total.count()) + static_cast<std::uint64_t>(span.count());
-    return sum > INT64_MAX ? longest_time : duration{static_cast<std::int64_t>(sum)};
-}
-
-/// How far `later` lies after `earlier`, saturating; zero if it does not.
-constexpr duration span_between(duration earlier, duration later) noexcept {
-    if (later <= earlier) {
-        return zero_time;
-    }
-    const auto span = static_cast<std::uint64_t>(later.count()) - static_cast<std::uint64_t>(earlier.count());
-    return duration{static_cast<std::int64_t>(lesser<std::uint64_t>(span, INT64_MAX))};
-}
 
 /// `count` units of `unit_ns`. The whole units are converted as integers, so a large count keeps its
 /// fraction.
@@ -69,12 +33,12 @@ constexpr duration from_units(double count, std::int64_t unit_ns) noexcept {
 } // namespace detail
 
 /// To the nearest nanosecond, saturating. NaN gives zero.
-[[nodiscard]] constexpr duration from_seconds(detail::number seconds) noexcept {
+[[nodiscard]] constexpr duration from_seconds(any_number seconds) noexcept {
     return detail::from_units(seconds.value(), detail::ns_per_second);
 }
 
 /// To the nearest nanosecond, saturating. NaN gives zero.
-[[nodiscard]] constexpr duration from_milliseconds(detail::number milliseconds) noexcept {
+[[nodiscard]] constexpr duration from_milliseconds(any_number milliseconds) noexcept {
     return detail::from_units(milliseconds.value(), 1'000'000);
 }
 
@@ -112,7 +76,7 @@ constexpr duration to_duration(std::chrono::duration<Rep, Period> time) noexcept
     if constexpr (std::is_same_v<decltype(time), duration>) {
         return time;
     } else if constexpr (std::is_floating_point_v<Rep>) {
-        const double count = number{time.count()}.value();
+        const double count = any_number{time.count()}.value();
         return from_units(count / static_cast<double>(unit_ns::den), unit_ns::num);
     } else {
         constexpr auto num = static_cast<std::uint64_t>(Period::num);

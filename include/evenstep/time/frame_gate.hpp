@@ -18,7 +18,7 @@ struct gate_config {
 };
 
 [[nodiscard]] constexpr config_error validate(const gate_config& config) noexcept {
-    return detail::is_loop_rate(config.rate) ? config_error::none : config_error::rate;
+    return detail::is_valid_loop_rate(config.rate) ? config_error::none : config_error::rate;
 }
 
 /// A frame limiter for a host that must not block, such as requestAnimationFrame. Of the frames that the
@@ -26,7 +26,7 @@ struct gate_config {
 class frame_gate {
 public:
     constexpr frame_gate() noexcept = default;
-    constexpr explicit frame_gate(const gate_config& settings) { detail::accepted(configure(settings)); }
+    constexpr explicit frame_gate(const gate_config& settings) { detail::fail_on_error(configure(settings)); }
 
     /// Whether to run this frame. Call it once for every frame that the host offers. The first is due.
     template <class Rep, class Period>
@@ -68,7 +68,7 @@ public:
         const config_error error = validate(settings);
         if (error == config_error::none && settings.rate != config_.rate) {
             config_ = settings;
-            periods_ = detail::cadence{settings.rate};
+            periods_ = detail::periods_of(settings.rate);
         }
         return error;
     }
@@ -77,7 +77,7 @@ public:
 
 private:
     gate_config config_;
-    detail::cadence periods_{config_.rate};
+    detail::cadence periods_ = detail::periods_of(config_.rate);
     frame_clock clock_;
     duration waited_{};      // since the last deadline
     duration host_period_{}; // a running mean

@@ -1,6 +1,7 @@
 #ifndef EVENSTEP_TIME_FRAME_STATS_HPP
 #define EVENSTEP_TIME_FRAME_STATS_HPP
 
+#include "../any_number.hpp"
 #include "../detail/numbers.hpp"
 #include "duration.hpp"
 
@@ -49,7 +50,7 @@ public:
 
     /// The shortest time that `percent` of the frames keep to: 0 is the quickest frame, 50 the median, and
     /// 100 the slowest.
-    [[nodiscard]] constexpr duration percentile(detail::number percent) const noexcept {
+    [[nodiscard]] constexpr duration percentile(any_number percent) const noexcept {
         const double above =
             (100 - detail::clamped(percent.value(), 0.0, 100.0)) * static_cast<double>(size_);
         // The small term keeps 99.9, which binary cannot hold, from being a frame off.
@@ -70,7 +71,7 @@ public:
 
     /// How many frames took over `factor` times the median. 1.5 lies between a good frame and a missed
     /// refresh.
-    [[nodiscard]] constexpr std::size_t hitches(detail::number factor = 1.5) const noexcept {
+    [[nodiscard]] constexpr std::size_t hitches(any_number factor = 1.5) const noexcept {
         return over(from_seconds(to_seconds(percentile(50)) * factor.at_least_zero())).count;
     }
 

@@ -1,6 +1,7 @@
 #ifndef EVENSTEP_TIME_FREQUENCY_HPP
 #define EVENSTEP_TIME_FREQUENCY_HPP
 
+#include "../detail/cadence.hpp"
 #include "duration.hpp"
 
 #include <cstdint>
@@ -53,8 +54,13 @@ private:
 namespace detail {
 
 /// From once a minute to 100 kHz, where a period is still ten times the tolerance.
-constexpr bool is_loop_rate(frequency rate) noexcept {
+constexpr bool is_valid_loop_rate(frequency rate) noexcept {
     return rate.valid() && rate.seconds() <= 60 * rate.count() && rate.count() <= 100'000 * rate.seconds();
+}
+
+/// The periods of `rate`, which must be valid and at most 1 GHz.
+constexpr cadence periods_of(frequency rate) noexcept {
+    return cadence{duration{rate.seconds() * ns_per_second}, rate.count()};
 }
 
 } // namespace detail

@@ -1,8 +1,8 @@
 #ifndef EVENSTEP_TIME_SMOOTH_CLOCK_HPP
 #define EVENSTEP_TIME_SMOOTH_CLOCK_HPP
 
-#include "../detail/frame_grid.hpp"
 #include "../detail/numbers.hpp"
+#include "detail/frame_grid.hpp"
 #include "duration.hpp"
 #include "frame_clock.hpp"
 

@@ -1,10 +1,10 @@
-#ifndef EVENSTEP_DETAIL_TOP_SPEED_HPP
-#define EVENSTEP_DETAIL_TOP_SPEED_HPP
+#ifndef EVENSTEP_MOTION_DETAIL_TOP_SPEED_HPP
+#define EVENSTEP_MOTION_DETAIL_TOP_SPEED_HPP
 
-#include "../motion/body.hpp"
+#include "../../detail/numbers.hpp"
+#include "../../detail/values.hpp"
+#include "../body.hpp"
 #include "exponential.hpp"
-#include "numbers.hpp"
-#include "values.hpp"
 
 // The closed form of "add acceleration * dt, then clamp the speed", as dt goes to zero.
 namespace evenstep::detail {

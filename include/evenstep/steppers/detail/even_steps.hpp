@@ -1,8 +1,8 @@
-#ifndef EVENSTEP_STEPPERS_EVEN_STEPS_HPP
-#define EVENSTEP_STEPPERS_EVEN_STEPS_HPP
+#ifndef EVENSTEP_STEPPERS_DETAIL_EVEN_STEPS_HPP
+#define EVENSTEP_STEPPERS_DETAIL_EVEN_STEPS_HPP
 
-#include "../detail/cadence.hpp"
-#include "../time/frequency.hpp"
+#include "../../detail/cadence.hpp"
+#include "../../time/frequency.hpp"
 
 #include <cstdint>
 #include <type_traits>
@@ -14,7 +14,7 @@ namespace evenstep::detail {
 template <class Real>
 struct even_steps {
     constexpr even_steps(frequency rate, frequency reference, std::int64_t next_index) noexcept
-        : deltas{rate, next_index}, dt{ratio(rate.seconds(), rate.count())},
+        : deltas{periods_of(rate).starting_at(next_index)}, dt{ratio(rate.seconds(), rate.count())},
           scale{ratio(rate.seconds() * reference.count(), rate.count() * reference.seconds())} {}
 
     cadence deltas;

@@ -1,5 +1,5 @@
-#ifndef EVENSTEP_DETAIL_RANDOM_HPP
-#define EVENSTEP_DETAIL_RANDOM_HPP
+#ifndef EVENSTEP_TESTING_DETAIL_RANDOM_HPP
+#define EVENSTEP_TESTING_DETAIL_RANDOM_HPP
 
 #include <cstdint>
 
@@ -23,7 +23,7 @@ public:
     }
 
     /// From 0 up to 1.
-    constexpr double share() noexcept { return static_cast<double>(bits() >> 11U) * 0x1p-53; }
+    constexpr double fraction() noexcept { return static_cast<double>(bits() >> 11U) * 0x1p-53; }
 
 private:
     std::uint64_t state_;

@@ -1,7 +1,7 @@
-#ifndef EVENSTEP_DETAIL_EXPONENTIAL_HPP
-#define EVENSTEP_DETAIL_EXPONENTIAL_HPP
+#ifndef EVENSTEP_MOTION_DETAIL_EXPONENTIAL_HPP
+#define EVENSTEP_MOTION_DETAIL_EXPONENTIAL_HPP
 
-#include "numbers.hpp"
+#include "../../detail/numbers.hpp"
 
 #include <cstdint>
 

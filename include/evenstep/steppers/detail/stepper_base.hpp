@@ -1,10 +1,11 @@
-#ifndef EVENSTEP_STEPPERS_STEPPER_BASE_HPP
-#define EVENSTEP_STEPPERS_STEPPER_BASE_HPP
+#ifndef EVENSTEP_STEPPERS_DETAIL_STEPPER_BASE_HPP
+#define EVENSTEP_STEPPERS_DETAIL_STEPPER_BASE_HPP
 
-#include "../config_error.hpp"
-#include "../detail/numbers.hpp"
-#include "../time/duration.hpp"
-#include "step.hpp"
+#include "../../any_number.hpp"
+#include "../../config_error.hpp"
+#include "../../detail/numbers.hpp"
+#include "../../time/duration.hpp"
+#include "../step.hpp"
 
 #include <chrono>
 #include <cstdint>
@@ -92,7 +93,7 @@ private:
 };
 
 /// From ten times the tolerance to an hour, which at the top speed is still far from overflow.
-constexpr bool is_clamp(duration max_elapsed) noexcept {
+constexpr bool is_valid_max_elapsed(duration max_elapsed) noexcept {
     return max_elapsed >= 10 * tolerance && max_elapsed <= std::chrono::hours{1};
 }
 
@@ -101,7 +102,7 @@ class timed_stepper_base : public stepper_base {
 public:
     /// Game time per real time, from 0 to 1000, kept to the nearest millionth. It applies from the next
     /// frame.
-    constexpr config_error set_speed(number factor) noexcept {
+    constexpr config_error set_speed(any_number factor) noexcept {
         if (!factor.within(0, 1000)) {
             return config_error::speed;
         }

@@ -21,8 +21,8 @@ TEST_CASE("both shares of a decay are right to 2 ulp, from tiny arguments to the
     double worst_kept = 0;
     double worst_lost = 0;
     for (int i = 0; i < 60'000; ++i) {
-        const double tiny = std::ldexp(1 + random.share(), -static_cast<int>(random.between(1, 1000)));
-        const double x = i % 3 == 0 ? tiny : random.share() * (i % 3 == 1 ? 3 : 708);
+        const double tiny = std::ldexp(1 + random.fraction(), -static_cast<int>(random.between(1, 1000)));
+        const double x = i % 3 == 0 ? tiny : random.fraction() * (i % 3 == 1 ? 3 : 708);
         const detail::decay shares = detail::decay_over(x);
         worst_kept = std::max(worst_kept, ulps_off(shares.kept, std::exp(static_cast<long double>(-x))));
         worst_lost = std::max(worst_lost, ulps_off(shares.lost, -std::expm1(static_cast<long double>(-x))));
@@ -43,7 +43,7 @@ TEST_CASE("the logarithm is right to a few ulp") {
     random_numbers random{2};
     double worst = 0;
     for (int i = 0; i < 5000; ++i) {
-        const double x = std::ldexp(0.5 + random.share() / 2, i % 2 == 0 ? 0 : -i / 5);
+        const double x = std::ldexp(0.5 + random.fraction() / 2, i % 2 == 0 ? 0 : -i / 5);
         worst = std::max(worst, ulps_off(detail::negative_log(x), -std::log(static_cast<long double>(x))));
     }
     CHECK(worst <= 4);

@@ -1,7 +1,7 @@
-#ifndef EVENSTEP_DETAIL_KIT_SUPPORT_HPP
-#define EVENSTEP_DETAIL_KIT_SUPPORT_HPP
+#ifndef EVENSTEP_TESTING_DETAIL_KIT_SUPPORT_HPP
+#define EVENSTEP_TESTING_DETAIL_KIT_SUPPORT_HPP
 
-#include "../time/duration.hpp"
+#include "../../time/duration.hpp"
 
 #include <array>
 #include <chrono>

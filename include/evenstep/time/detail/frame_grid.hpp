@@ -1,8 +1,8 @@
-#ifndef EVENSTEP_DETAIL_FRAME_GRID_HPP
-#define EVENSTEP_DETAIL_FRAME_GRID_HPP
+#ifndef EVENSTEP_TIME_DETAIL_FRAME_GRID_HPP
+#define EVENSTEP_TIME_DETAIL_FRAME_GRID_HPP
 
-#include "../time/duration.hpp"
-#include "numbers.hpp"
+#include "../../detail/numbers.hpp"
+#include "../duration.hpp"
 
 #include <cstdint>
 
