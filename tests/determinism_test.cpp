@@ -2,6 +2,10 @@
 
 #include "support/scripted_run.hpp"
 
-TEST_CASE("a long scripted run has the same hash on every platform") {
-    CHECK(scripted::run() == scripted::pinned_hash);
+TEST_CASE("steppers, timers, input and motion give the released bits on every platform") {
+    CHECK(scripted::replay_hash() == scripted::pinned_replay_hash);
+}
+
+TEST_CASE("the filters give the same bits on every platform") {
+    CHECK(scripted::filter_hash() == scripted::pinned_filter_hash);
 }

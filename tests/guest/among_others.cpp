@@ -23,7 +23,8 @@ std::size_t allocations_so_far();
 
 int main() {
     const std::size_t before = allocations_so_far();
-    const bool same_hash = scripted::run() == scripted::pinned_hash;
+    const bool same_hash = scripted::replay_hash() == scripted::pinned_replay_hash &&
+                           scripted::filter_hash() == scripted::pinned_filter_hash;
     evenstep::limiter{{evenstep::frequency{500}}}.wait();
     const std::size_t in_frames = allocations_so_far() - before;
 

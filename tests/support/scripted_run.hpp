@@ -1,8 +1,10 @@
 #ifndef EVENSTEP_TESTS_SUPPORT_SCRIPTED_RUN_HPP
 #define EVENSTEP_TESTS_SUPPORT_SCRIPTED_RUN_HPP
 
-// Ten scripted minutes on each stepper, through every part of the library but the limiter and the test kit.
+// Ten scripted minutes on each stepper and through each filter, reduced to two hashes.
 // Include the library first, with its test kit for the random numbers.
+
+#include "support/hasher.hpp"
 
 #include <chrono>
 #include <cstdint>
@@ -14,25 +16,11 @@ using evenstep::duration;
 using std::chrono::microseconds;
 using std::chrono::milliseconds;
 
-/// What run() gives on every platform. A change to it changes users' replays: see docs/determinism.md.
-inline constexpr std::uint64_t pinned_hash = 0x48D2F144E1EF7E02U;
+/// What replay_hash() gives on every platform and in every release. Users' replays rest on these bits.
+inline constexpr std::uint64_t pinned_replay_hash = 0x08C92A30F7B0666FU;
 
-/// FNV-1a, over 64 bits at a time.
-struct hasher {
-    void add_bits(std::uint64_t bits) { hash = (hash ^ bits ^ (bits >> 32U)) * 0x100000001B3U; }
-    void add(std::int64_t whole) { add_bits(static_cast<std::uint64_t>(whole)); }
-    void add(duration time) { add(std::int64_t{time.count()}); }
-    void add(bool flag) { add_bits(flag ? 1 : 0); }
-    void add(double real) { add_bits(evenstep::detail::bit_copy<std::uint64_t>(real)); }
-    void add(float real) { add(static_cast<double>(real)); }
-
-    template <class... Values>
-    void add_all(Values... values) {
-        (add(values), ...);
-    }
-
-    std::uint64_t hash = 0xCBF29CE484222325U;
-};
+/// What filter_hash() gives on every platform. It changes when a filter is improved.
+inline constexpr std::uint64_t pinned_filter_hash = 0x59AA789CF2678B46U;
 
 struct point {
     float x = 0;
@@ -104,22 +92,28 @@ void meddle(Stepper& stepper, evenstep::detail::random_numbers& random) {
     }
 }
 
-template <class Stepper, class Clock>
-void play(hasher& out) {
-    evenstep::detail::random_numbers random{2026};
-    Stepper stepper;
-    Clock frames;
-    evenstep::frame_stats<32> stats;
-    evenstep::frame_gate gate;
-    evenstep::event_queue<bool, 8> presses;
-    world game;
-    const auto apply = [&game](bool down) { game.button.set(down); };
-
+/// Calls `frame(now)` for ten minutes of noisy timestamps, with stalls and changes of rate.
+template <class Frame>
+void each_timestamp(evenstep::detail::random_numbers& random, Frame frame) {
     duration period = milliseconds{16};
     for (duration refresh{}; refresh < std::chrono::minutes{10}; refresh += period) {
         period = random.between(0, 499) == 0 ? microseconds{random.between(3000, 40'000)} : period;
         refresh += random.between(0, 999) == 0 ? milliseconds{random.between(0, 900)} : milliseconds{0};
-        const duration now = refresh + microseconds{random.between(0, 1500)};
+        frame(refresh + microseconds{random.between(0, 1500)});
+    }
+}
+
+template <class Stepper>
+void play(hasher& out) {
+    evenstep::detail::random_numbers random{2026};
+    Stepper stepper;
+    evenstep::frame_clock frames;
+    evenstep::frame_stats<32> stats;
+    evenstep::event_queue<bool, 8> presses;
+    world game;
+    const auto apply = [&game](bool down) { game.button.set(down); };
+
+    each_timestamp(random, [&](duration now) {
         const duration pressed = now - microseconds{random.between(0, 2999)};
         if (random.between(0, 19) == 0) {
             presses.push(pressed, random.fraction() < 0.5, apply);
@@ -136,17 +130,26 @@ void play(hasher& out) {
             game.update(taken, out);
         }
         stats.add(elapsed);
-        out.add_all(elapsed, stepper.dropped(), game.drawn.at(stepper.alpha()).x, stats.fps(), gate.due(now));
-    }
+        out.add_all(elapsed, stepper.dropped(), game.drawn.at(stepper.alpha()).x, stats.fps());
+    });
 }
 
-inline std::uint64_t run() {
+/// Steppers, timers, input and motion.
+inline std::uint64_t replay_hash() {
     hasher out;
-    play<evenstep::fixed_stepper, evenstep::frame_clock>(out);
-    play<evenstep::fixed_stepper, evenstep::smooth_clock>(out);
-    play<evenstep::scaled_stepper, evenstep::smooth_clock>(out);
-    play<evenstep::delta_stepper, evenstep::frame_clock>(out);
-    play<evenstep::frame_stepper, evenstep::frame_clock>(out);
+    play<evenstep::fixed_stepper>(out);
+    play<evenstep::scaled_stepper>(out);
+    play<evenstep::delta_stepper>(out);
+    play<evenstep::frame_stepper>(out);
+    return out.hash;
+}
+
+inline std::uint64_t filter_hash() {
+    hasher out;
+    evenstep::detail::random_numbers random{2026};
+    evenstep::smooth_clock smoothed;
+    evenstep::frame_gate gate;
+    each_timestamp(random, [&](duration now) { out.add_all(smoothed.lap(now), gate.due(now)); });
     return out.hash;
 }
 
