@@ -689,6 +689,7 @@ constexpr cadence periods_of(frequency rate) noexcept {
 #endif
 
 #include <chrono>
+#include <type_traits>
 
 namespace evenstep {
 
@@ -707,6 +708,13 @@ class frame_gate {
 public:
     constexpr frame_gate() noexcept = default;
     constexpr explicit frame_gate(const gate_config& settings) { detail::fail_on_error(configure(settings)); }
+
+    template <class Rate, std::enable_if_t<std::is_same_v<Rate, frequency>, int> = 0>
+    constexpr explicit frame_gate(Rate rate) : frame_gate(gate_config{rate}) {}
+
+    /// Without this, `frame_gate gate({rate})` could mean a config or a copy.
+    template <class Rate, std::enable_if_t<std::is_same_v<Rate, frequency>, int> = 0>
+    constexpr explicit frame_gate(const Rate (&rate)[1]) : frame_gate(rate[0]) {} // NOLINT(*-avoid-c-arrays)
 
     /// Whether to run this frame. Call it once for every frame that the host offers. The first is due.
     template <class Rep, class Period>
@@ -746,9 +754,9 @@ public:
     /// The next deadline is one new period after the last.
     constexpr config_error configure(const gate_config& settings) noexcept {
         const config_error error = validate(settings);
-        if (error == config_error::none && settings.rate != config_.rate) {
+        if (error == config_error::none) {
+            periods_ = settings.rate == config_.rate ? periods_ : detail::periods_of(settings.rate);
             config_ = settings;
-            periods_ = detail::periods_of(settings.rate);
         }
         return error;
     }
@@ -3034,6 +3042,8 @@ inline void system_sleep(std::chrono::nanoseconds span) noexcept {
 #endif
 
 #include <chrono>
+#include <type_traits>
+#include <utility>
 
 namespace evenstep {
 
@@ -3071,9 +3081,18 @@ template <class Timer>
 class basic_limiter {
 public:
     basic_limiter() = default;
-    explicit basic_limiter(const limiter_config& settings, Timer source = Timer{}) : timer_(source) {
+    explicit basic_limiter(const limiter_config& settings, Timer source = Timer{})
+        : timer_(std::move(source)) {
         detail::fail_on_error(configure(settings));
     }
+
+    template <class Rate, std::enable_if_t<std::is_same_v<Rate, frequency>, int> = 0>
+    explicit basic_limiter(Rate rate, Timer source = Timer{})
+        : basic_limiter(limiter_config{rate}, std::move(source)) {}
+
+    /// Without this, `limiter pacer({rate})` could mean a config or a copy.
+    template <class Rate, std::enable_if_t<std::is_same_v<Rate, frequency>, int> = 0>
+    explicit basic_limiter(const Rate (&rate)[1]) : basic_limiter(rate[0]) {} // NOLINT(*-avoid-c-arrays)
 
     /// Returns at the next deadline, and never before it. The first is one period after the first call.
     /// When a whole period late, and 10 ms or more, it starts afresh from now, so a stall causes no burst.
@@ -3090,6 +3109,28 @@ public:
         if (-remaining_ >= detail::greater(periods_.next(), shortest_stall)) {
             remaining_ = detail::zero_time;
         }
+    }
+
+    /// Returns when the timer reads `timestamp`, as precisely as wait() does, or at once if that has passed.
+    /// It does not move the deadlines of wait().
+    template <class Rep, class Period>
+    void wait_until(std::chrono::duration<Rep, Period> timestamp) {
+        read_clock();
+        const duration own = remaining_;
+        const duration span = detail::span_between(clock_.timestamp(), detail::to_duration(timestamp));
+        remaining_ = span;
+        if (remaining_ > detail::zero_time) {
+            approach_deadline();
+        }
+        remaining_ = own - (span - remaining_);
+    }
+
+    template <class Clock, class Duration>
+    void wait_until(std::chrono::time_point<Clock, Duration> timestamp) {
+        static_assert(
+            !std::is_same_v<Timer, system_timer> || std::is_same_v<Clock, std::chrono::steady_clock>,
+            "The limiter reads std::chrono::steady_clock, so the time point must be of that clock.");
+        wait_until(timestamp.time_since_epoch());
     }
 
     /// Makes the next wait() a first one.

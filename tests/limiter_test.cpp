@@ -214,3 +214,14 @@ TEST_CASE("the system's timer never wakes the limiter early") {
     pacer.wait();
     CHECK(system_timer::now() - start >= 4ms);
 }
+
+TEST_CASE("wait_until returns at a timestamp of the timer, in any unit") {
+    limited_loop loop;
+    loop.frames(50);
+    loop.pacer.wait_until(1002s);
+    CHECK(within(loop.system.now, 1002s + 10us, 10us));
+    loop.pacer.wait_until(std::chrono::duration<double>{1002.25});
+    CHECK(within(loop.system.now, 1002'250ms + 10us, 10us));
+    loop.pacer.wait_until(std::chrono::steady_clock::time_point{1003s});
+    CHECK(within(loop.system.now, 1003s + 10us, 10us));
+}

@@ -11,6 +11,8 @@
 #include "time/frequency.hpp"
 
 #include <chrono>
+#include <type_traits>
+#include <utility>
 
 namespace evenstep {
 
@@ -48,9 +50,18 @@ template <class Timer>
 class basic_limiter {
 public:
     basic_limiter() = default;
-    explicit basic_limiter(const limiter_config& settings, Timer source = Timer{}) : timer_(source) {
+    explicit basic_limiter(const limiter_config& settings, Timer source = Timer{})
+        : timer_(std::move(source)) {
         detail::fail_on_error(configure(settings));
     }
+
+    template <class Rate, std::enable_if_t<std::is_same_v<Rate, frequency>, int> = 0>
+    explicit basic_limiter(Rate rate, Timer source = Timer{})
+        : basic_limiter(limiter_config{rate}, std::move(source)) {}
+
+    /// Without this, `limiter pacer({rate})` could mean a config or a copy.
+    template <class Rate, std::enable_if_t<std::is_same_v<Rate, frequency>, int> = 0>
+    explicit basic_limiter(const Rate (&rate)[1]) : basic_limiter(rate[0]) {} // NOLINT(*-avoid-c-arrays)
 
     /// Returns at the next deadline, and never before it. The first is one period after the first call.
     /// When a whole period late, and 10 ms or more, it starts afresh from now, so a stall causes no burst.
@@ -67,6 +78,28 @@ public:
         if (-remaining_ >= detail::greater(periods_.next(), shortest_stall)) {
             remaining_ = detail::zero_time;
         }
+    }
+
+    /// Returns when the timer reads `timestamp`, as precisely as wait() does, or at once if that has passed.
+    /// It does not move the deadlines of wait().
+    template <class Rep, class Period>
+    void wait_until(std::chrono::duration<Rep, Period> timestamp) {
+        read_clock();
+        const duration own = remaining_;
+        const duration span = detail::span_between(clock_.timestamp(), detail::to_duration(timestamp));
+        remaining_ = span;
+        if (remaining_ > detail::zero_time) {
+            approach_deadline();
+        }
+        remaining_ = own - (span - remaining_);
+    }
+
+    template <class Clock, class Duration>
+    void wait_until(std::chrono::time_point<Clock, Duration> timestamp) {
+        static_assert(
+            !std::is_same_v<Timer, system_timer> || std::is_same_v<Clock, std::chrono::steady_clock>,
+            "The limiter reads std::chrono::steady_clock, so the time point must be of that clock.");
+        wait_until(timestamp.time_since_epoch());
     }
 
     /// Makes the next wait() a first one.

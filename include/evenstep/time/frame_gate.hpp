@@ -9,6 +9,7 @@
 #include "frequency.hpp"
 
 #include <chrono>
+#include <type_traits>
 
 namespace evenstep {
 
@@ -27,6 +28,13 @@ class frame_gate {
 public:
     constexpr frame_gate() noexcept = default;
     constexpr explicit frame_gate(const gate_config& settings) { detail::fail_on_error(configure(settings)); }
+
+    template <class Rate, std::enable_if_t<std::is_same_v<Rate, frequency>, int> = 0>
+    constexpr explicit frame_gate(Rate rate) : frame_gate(gate_config{rate}) {}
+
+    /// Without this, `frame_gate gate({rate})` could mean a config or a copy.
+    template <class Rate, std::enable_if_t<std::is_same_v<Rate, frequency>, int> = 0>
+    constexpr explicit frame_gate(const Rate (&rate)[1]) : frame_gate(rate[0]) {} // NOLINT(*-avoid-c-arrays)
 
     /// Whether to run this frame. Call it once for every frame that the host offers. The first is due.
     template <class Rep, class Period>
@@ -66,9 +74,9 @@ public:
     /// The next deadline is one new period after the last.
     constexpr config_error configure(const gate_config& settings) noexcept {
         const config_error error = validate(settings);
-        if (error == config_error::none && settings.rate != config_.rate) {
+        if (error == config_error::none) {
+            periods_ = settings.rate == config_.rate ? periods_ : detail::periods_of(settings.rate);
             config_ = settings;
-            periods_ = detail::periods_of(settings.rate);
         }
         return error;
     }
