@@ -1993,6 +1993,16 @@ constexpr wide_t<T> widen(const From& value) {
     return static_cast<wide_t<T>>(static_cast<value_t<T>>(value));
 }
 
+/// An acceleration or a target, in the type to compute in. A scalar is made finite, as `any_number` does it.
+template <class T, class From>
+constexpr wide_t<T> finite_argument(const From& value) {
+    if constexpr (std::is_arithmetic_v<From> && std::is_same_v<wide_t<T>, double>) {
+        return any_number{value}.value();
+    } else {
+        return static_cast<wide_t<T>>(value);
+    }
+}
+
 /// `value * factor`. The factor stays finite, so that zero times it is zero.
 template <class T>
 constexpr T times(const T& value, double factor) {
@@ -2021,6 +2031,16 @@ constexpr double length_of(const T& value) {
         return static_cast<double>(magnitude(value));
     } else {
         return square_root(detail::inner(value, value));
+    }
+}
+
+/// `value` with a length of 1. It must not be negligible.
+template <class T>
+constexpr T direction_of(const T& value) {
+    if constexpr (std::is_arithmetic_v<T>) {
+        return value < 0 ? T{-1} : T{1};
+    } else {
+        return detail::times(value, 1 / detail::length_of(value));
     }
 }
 
@@ -2240,6 +2260,28 @@ constexpr double negative_log(double x) noexcept {
     return doublings * ln2 + log_of_ratio((1 - x) / (1 + x));
 }
 
+/// log(x). An `x` under 1e-300 counts as 1e-300, and one over 1e300 as 1e300.
+constexpr double natural_log(double x) noexcept {
+    if (x <= 1) {
+        return -negative_log(greater(x, 1e-300));
+    }
+    return x < 2 ? log_of_ratio((x - 1) / (x + 1)) : negative_log(1 / lesser(x, 1e300));
+}
+
+/// log(1 + x), with all the digits of a small `x`.
+constexpr double log_of_one_plus(double x) noexcept {
+    return magnitude(x) < 0.5 ? log_of_ratio(x / (2 + x)) : natural_log(1 + x);
+}
+
+/// (exp(x) - 1 - x) / x^2 for |x| <= 1/2, by its Taylor series.
+constexpr double exp_remainder(double x) noexcept {
+    double sum = 1;
+    for (int divisor = 16; divisor >= 3; --divisor) {
+        sum = 1 + sum * (x * (1.0 / divisor));
+    }
+    return sum / 2;
+}
+
 } // namespace evenstep::detail
 
 #endif
@@ -2404,6 +2446,161 @@ template <class T, class Target = T>
     const bool settled =
         x > 0 && detail::is_negligible(moved.velocity) && detail::is_negligible<wide>(moved.position - rest);
     return detail::body_as<T>(settled ? body<wide>{rest, detail::zero_like(velocity)} : moved);
+}
+
+} // namespace evenstep
+
+#endif
+
+#ifndef EVENSTEP_MOTION_PER_FRAME_HPP
+#define EVENSTEP_MOTION_PER_FRAME_HPP
+
+#ifndef EVENSTEP_MOTION_DETAIL_FRAME_RULE_HPP
+#define EVENSTEP_MOTION_DETAIL_FRAME_RULE_HPP
+
+// The closed form of `velocity = velocity * m + addition; position += velocity`, done n times.
+namespace evenstep::detail {
+
+/// What the rule adds up to. The formulas also hold for an n that is not whole.
+struct geometric_sums {
+    double power;       ///< m^n
+    double sum;         ///< 1 + m + ... + m^(n-1), which is (m^n - 1) / (m - 1)
+    double sum_of_sums; ///< `sum` for 1, 2, ..., n frames, added up; that is (m * sum - n) / (m - 1)
+};
+
+/// `m` must not be negative, and `n` must be above zero.
+constexpr geometric_sums geometric_sums_of(double m, double n) noexcept {
+    if (m == 1) {
+        return {1, n, n * (n + 1) / 2};
+    }
+    if (m == 0) {
+        return {0, 1, n};
+    }
+    const double log_m = natural_log(m);
+    const double exponent = lesser(n * log_m, 600.0); // so that the sums stay finite
+    const decay decayed = decay_over(magnitude(exponent));
+    const double power = exponent < 0 ? decayed.kept : 1 / decayed.kept;
+    const double sum = (exponent < 0 ? -decayed.lost : decayed.lost * power) / (m - 1);
+    if (greater(magnitude(log_m), magnitude(exponent)) > 0.5) {
+        return {power, sum, (m * sum - n) / (m - 1)};
+    }
+    // Near m = 1 that difference cancels. Here the terms that cancel are left out.
+    const double slope = log_m / (m - 1);
+    return {power, sum, sum + n * (n * exp_remainder(exponent) - exp_remainder(log_m)) * (slope * slope)};
+}
+
+template <class T>
+constexpr body<T> repeat_rule(const body<T>& state, double m, const T& addition, double n) {
+    if (n <= 0) {
+        return state;
+    }
+    const geometric_sums sums = geometric_sums_of(m, n);
+    const T distance =
+        detail::times(state.velocity, m * sums.sum) + detail::times(addition, sums.sum_of_sums);
+    const T velocity = detail::times(state.velocity, sums.power) + detail::times(addition, sums.sum);
+    const bool at_rest = m < 1 && detail::is_negligible(velocity);
+    return {state.position + distance, at_rest ? detail::zero_like(velocity) : velocity};
+}
+
+/// The n at which the rule has raised `velocity` to `top`. It must get there.
+constexpr double frames_to_reach(double velocity, double m, double addition, double top) noexcept {
+    const double first_gain = (m - 1) * velocity + addition;
+    if (m == 0 || first_gain <= 0) {
+        return 0;
+    }
+    const double sum = any_number{(top - velocity) / first_gain}.at_least_zero();
+    return m == 1 ? sum : log_of_one_plus((m - 1) * sum) / natural_log(m);
+}
+
+/// The rule with `velocity = min(velocity, top)` before the move, from position 0.
+/// `addition` and `top` must not be negative.
+constexpr body<double> repeat_rule_up_to(double velocity, double m, double addition, double top, double n) {
+    if (m * top + addition < top) {
+        // The rule slows a body at `top`, so the limit can act in the first frame only.
+        const double fastest_start = m > negligible ? (top - addition) / m : velocity;
+        return repeat_rule(body<double>{0, lesser(velocity, fastest_start)}, m, addition, n);
+    }
+    const body<double> start{0, lesser(velocity, top)};
+    const body<double> unlimited = repeat_rule(start, m, addition, n);
+    if (unlimited.velocity <= top) {
+        return unlimited;
+    }
+    const double rising = lesser(frames_to_reach(start.velocity, m, addition, top), n);
+    return {repeat_rule(start, m, addition, rising).position + top * (n - rising), top};
+}
+
+} // namespace evenstep::detail
+
+#endif
+
+// Motion that was tuned as a rule for one frame, for any number of frames. Pass `step.scale` as
+// `frame_count`. Each function gives the same result however the frames are cut. A negative or NaN
+// `multiplier`, `top_speed` or `frame_count` counts as zero.
+namespace evenstep {
+
+/// Which line comes first in the code that a game was tuned with.
+enum class frame_order {
+    velocity_first, ///< `velocity += gravity; position += velocity;`
+    position_first, ///< `position += velocity; velocity += gravity;`
+};
+
+namespace detail {
+
+/// Turns the result of a velocity-first rule into that of `order`. A rule that moves first adds up the same
+/// velocities, with the one at the start in place of the one at the end.
+template <class T>
+constexpr body<T> in_order(frame_order order, const body<T>& start, const body<T>& end) {
+    if (order == frame_order::position_first) {
+        return {end.position + (start.velocity - end.velocity), end.velocity};
+    }
+    return end;
+}
+
+} // namespace detail
+
+/// The rule `velocity = velocity * multiplier + addition; position += velocity;`. After a whole number of
+/// frames the result is that of the loop, to rounding. `multiplier` may be above 1.
+///
+///     player = per_frame(player, 1, 0.5, step.scale); // v += 0.5; y += v;
+///     puck = per_frame(puck, 0.9, 0, step.scale);     // v *= 0.9; x += v;
+template <class T, class Addition = T>
+[[nodiscard]] constexpr body<T> per_frame(const body<T>& state, any_number multiplier,
+                                          const Addition& addition, any_number frame_count,
+                                          frame_order order = frame_order::velocity_first) {
+    const auto start = detail::body_as<detail::wide_t<T>>(state);
+    const auto end = detail::repeat_rule(start, multiplier.at_least_zero(),
+                                         detail::finite_argument<T>(addition), frame_count.at_least_zero());
+    return detail::body_as<T>(detail::in_order(order, start, end));
+}
+
+/// The same rule, with `if (velocity > top_speed) velocity = top_speed;` after the velocity changes.
+///
+/// The limit acts in the direction of `addition` only, so a top fall speed does not cut a jump. If `addition`
+/// is zero, it acts in the direction of travel. A body that is too fast is slowed at once, as in the loop.
+/// In the frame that reaches the limit, the body gets ahead of the loop by at most an eighth of the velocity
+/// that the rule adds in that frame.
+template <class T, class Addition = T>
+[[nodiscard]] constexpr body<T>
+per_frame(const body<T>& state, any_number multiplier, const Addition& addition, any_number top_speed,
+          any_number frame_count, frame_order order = frame_order::velocity_first) {
+    using wide = detail::wide_t<T>;
+    const auto start = detail::body_as<wide>(state);
+    const wide push = detail::finite_argument<T>(addition);
+    const wide heading = detail::is_negligible(push) ? start.velocity : push;
+    if (frame_count.value() <= 0 || detail::is_negligible(heading)) {
+        return evenstep::per_frame(state, multiplier, addition, frame_count, order);
+    }
+    const wide forward = detail::direction_of(heading);
+    const double forward_speed = detail::inner(start.velocity, forward);
+    const body<double> along =
+        detail::repeat_rule_up_to(forward_speed, multiplier.at_least_zero(), detail::length_of(push),
+                                  top_speed.at_least_zero(), frame_count.value());
+    const body<wide> across = detail::repeat_rule(
+        body<wide>{start.position, start.velocity - detail::times(forward, forward_speed)},
+        multiplier.at_least_zero(), detail::zero_like(push), frame_count.value());
+    const body<wide> end{across.position + detail::times(forward, along.position),
+                         across.velocity + detail::times(forward, along.velocity)};
+    return detail::body_as<T>(detail::in_order(order, start, end));
 }
 
 } // namespace evenstep
@@ -2761,9 +2958,12 @@ public:
     /// Call it once in each step.
     constexpr button_state take() noexcept {
         const button_state taken = state_;
-        state_ = {0, 0, taken.down};
+        clear();
         return taken;
     }
+
+    /// Forgets the presses and releases, such as those made during a pause. A held button stays held.
+    constexpr void clear() noexcept { state_ = {0, 0, state_.down}; }
 
 private:
     button_state state_;
@@ -2778,9 +2978,12 @@ public:
     /// Call it once in each step. The result is a distance: do not multiply it by `dt`.
     constexpr T take() {
         const T taken = sum_;
-        sum_ = T{};
+        clear();
         return taken;
     }
+
+    /// Forgets the motion that no step has taken, such as that made during a pause.
+    constexpr void clear() { sum_ = T{}; }
 
 private:
     T sum_{};

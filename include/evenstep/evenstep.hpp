@@ -25,6 +25,7 @@
 #include "motion/body.hpp"
 #include "motion/interpolated.hpp"
 #include "motion/kinematics.hpp"
+#include "motion/per_frame.hpp"
 #include "motion/rates.hpp"
 #include "motion/smoothing.hpp"
 #include "motion/subdivide.hpp"

@@ -79,3 +79,27 @@ TEST_CASE("every edge and movement reaches exactly one step on every display") {
     CHECK(total == button_state{hertz, hertz, false});
     CHECK(moved == user::vec2{1, -2} * hertz);
 }
+
+TEST_CASE("input made during a pause can be cleared, and a held key stays held") {
+    motion_latch<int> mouse;
+    button_latch fire;
+    button_latch forward;
+    forward.set(true);
+    for (int count = 0; count < 600; ++count) {
+        mouse.add(1);
+    }
+    for (const bool down : {true, false, true, false, true, false}) {
+        fire.set(down);
+    }
+    mouse.clear();
+    fire.clear();
+    forward.clear();
+    CHECK(fire.take() == button_state{0, 0, false});
+    CHECK(forward.take() == button_state{0, 0, true});
+    CHECK(mouse.take() == 0);
+
+    forward.set(true); // the key repeats
+    mouse.add(4);
+    CHECK(forward.take().presses == 0);
+    CHECK(mouse.take() == 4);
+}

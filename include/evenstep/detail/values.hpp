@@ -76,6 +76,16 @@ constexpr wide_t<T> widen(const From& value) {
     return static_cast<wide_t<T>>(static_cast<value_t<T>>(value));
 }
 
+/// An acceleration or a target, in the type to compute in. A scalar is made finite, as `any_number` does it.
+template <class T, class From>
+constexpr wide_t<T> finite_argument(const From& value) {
+    if constexpr (std::is_arithmetic_v<From> && std::is_same_v<wide_t<T>, double>) {
+        return any_number{value}.value();
+    } else {
+        return static_cast<wide_t<T>>(value);
+    }
+}
+
 /// `value * factor`. The factor stays finite, so that zero times it is zero.
 template <class T>
 constexpr T times(const T& value, double factor) {
@@ -104,6 +114,16 @@ constexpr double length_of(const T& value) {
         return static_cast<double>(magnitude(value));
     } else {
         return square_root(detail::inner(value, value));
+    }
+}
+
+/// `value` with a length of 1. It must not be negligible.
+template <class T>
+constexpr T direction_of(const T& value) {
+    if constexpr (std::is_arithmetic_v<T>) {
+        return value < 0 ? T{-1} : T{1};
+    } else {
+        return detail::times(value, 1 / detail::length_of(value));
     }
 }
 

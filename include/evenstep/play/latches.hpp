@@ -35,9 +35,12 @@ public:
     /// Call it once in each step.
     constexpr button_state take() noexcept {
         const button_state taken = state_;
-        state_ = {0, 0, taken.down};
+        clear();
         return taken;
     }
+
+    /// Forgets the presses and releases, such as those made during a pause. A held button stays held.
+    constexpr void clear() noexcept { state_ = {0, 0, state_.down}; }
 
 private:
     button_state state_;
@@ -52,9 +55,12 @@ public:
     /// Call it once in each step. The result is a distance: do not multiply it by `dt`.
     constexpr T take() {
         const T taken = sum_;
-        sum_ = T{};
+        clear();
         return taken;
     }
+
+    /// Forgets the motion that no step has taken, such as that made during a pause.
+    constexpr void clear() { sum_ = T{}; }
 
 private:
     T sum_{};

@@ -74,6 +74,28 @@ constexpr double negative_log(double x) noexcept {
     return doublings * ln2 + log_of_ratio((1 - x) / (1 + x));
 }
 
+/// log(x). An `x` under 1e-300 counts as 1e-300, and one over 1e300 as 1e300.
+constexpr double natural_log(double x) noexcept {
+    if (x <= 1) {
+        return -negative_log(greater(x, 1e-300));
+    }
+    return x < 2 ? log_of_ratio((x - 1) / (x + 1)) : negative_log(1 / lesser(x, 1e300));
+}
+
+/// log(1 + x), with all the digits of a small `x`.
+constexpr double log_of_one_plus(double x) noexcept {
+    return magnitude(x) < 0.5 ? log_of_ratio(x / (2 + x)) : natural_log(1 + x);
+}
+
+/// (exp(x) - 1 - x) / x^2 for |x| <= 1/2, by its Taylor series.
+constexpr double exp_remainder(double x) noexcept {
+    double sum = 1;
+    for (int divisor = 16; divisor >= 3; --divisor) {
+        sum = 1 + sum * (x * (1.0 / divisor));
+    }
+    return sum / 2;
+}
+
 } // namespace evenstep::detail
 
 #endif

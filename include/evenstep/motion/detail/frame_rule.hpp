@@ -1,0 +1,83 @@
+#ifndef EVENSTEP_MOTION_DETAIL_FRAME_RULE_HPP
+#define EVENSTEP_MOTION_DETAIL_FRAME_RULE_HPP
+
+#include "../../any_number.hpp"
+#include "../../detail/numbers.hpp"
+#include "../../detail/values.hpp"
+#include "../body.hpp"
+#include "exponential.hpp"
+
+// The closed form of `velocity = velocity * m + addition; position += velocity`, done n times.
+namespace evenstep::detail {
+
+/// What the rule adds up to. The formulas also hold for an n that is not whole.
+struct geometric_sums {
+    double power;       ///< m^n
+    double sum;         ///< 1 + m + ... + m^(n-1), which is (m^n - 1) / (m - 1)
+    double sum_of_sums; ///< `sum` for 1, 2, ..., n frames, added up; that is (m * sum - n) / (m - 1)
+};
+
+/// `m` must not be negative, and `n` must be above zero.
+constexpr geometric_sums geometric_sums_of(double m, double n) noexcept {
+    if (m == 1) {
+        return {1, n, n * (n + 1) / 2};
+    }
+    if (m == 0) {
+        return {0, 1, n};
+    }
+    const double log_m = natural_log(m);
+    const double exponent = lesser(n * log_m, 600.0); // so that the sums stay finite
+    const decay decayed = decay_over(magnitude(exponent));
+    const double power = exponent < 0 ? decayed.kept : 1 / decayed.kept;
+    const double sum = (exponent < 0 ? -decayed.lost : decayed.lost * power) / (m - 1);
+    if (greater(magnitude(log_m), magnitude(exponent)) > 0.5) {
+        return {power, sum, (m * sum - n) / (m - 1)};
+    }
+    // Near m = 1 that difference cancels. Here the terms that cancel are left out.
+    const double slope = log_m / (m - 1);
+    return {power, sum, sum + n * (n * exp_remainder(exponent) - exp_remainder(log_m)) * (slope * slope)};
+}
+
+template <class T>
+constexpr body<T> repeat_rule(const body<T>& state, double m, const T& addition, double n) {
+    if (n <= 0) {
+        return state;
+    }
+    const geometric_sums sums = geometric_sums_of(m, n);
+    const T distance =
+        detail::times(state.velocity, m * sums.sum) + detail::times(addition, sums.sum_of_sums);
+    const T velocity = detail::times(state.velocity, sums.power) + detail::times(addition, sums.sum);
+    const bool at_rest = m < 1 && detail::is_negligible(velocity);
+    return {state.position + distance, at_rest ? detail::zero_like(velocity) : velocity};
+}
+
+/// The n at which the rule has raised `velocity` to `top`. It must get there.
+constexpr double frames_to_reach(double velocity, double m, double addition, double top) noexcept {
+    const double first_gain = (m - 1) * velocity + addition;
+    if (m == 0 || first_gain <= 0) {
+        return 0;
+    }
+    const double sum = any_number{(top - velocity) / first_gain}.at_least_zero();
+    return m == 1 ? sum : log_of_one_plus((m - 1) * sum) / natural_log(m);
+}
+
+/// The rule with `velocity = min(velocity, top)` before the move, from position 0.
+/// `addition` and `top` must not be negative.
+constexpr body<double> repeat_rule_up_to(double velocity, double m, double addition, double top, double n) {
+    if (m * top + addition < top) {
+        // The rule slows a body at `top`, so the limit can act in the first frame only.
+        const double fastest_start = m > negligible ? (top - addition) / m : velocity;
+        return repeat_rule(body<double>{0, lesser(velocity, fastest_start)}, m, addition, n);
+    }
+    const body<double> start{0, lesser(velocity, top)};
+    const body<double> unlimited = repeat_rule(start, m, addition, n);
+    if (unlimited.velocity <= top) {
+        return unlimited;
+    }
+    const double rising = lesser(frames_to_reach(start.velocity, m, addition, top), n);
+    return {repeat_rule(start, m, addition, rising).position + top * (n - rising), top};
+}
+
+} // namespace evenstep::detail
+
+#endif

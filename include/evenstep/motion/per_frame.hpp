@@ -1,0 +1,81 @@
+#ifndef EVENSTEP_MOTION_PER_FRAME_HPP
+#define EVENSTEP_MOTION_PER_FRAME_HPP
+
+#include "../any_number.hpp"
+#include "../detail/values.hpp"
+#include "body.hpp"
+#include "detail/frame_rule.hpp"
+
+// Motion that was tuned as a rule for one frame, for any number of frames. Pass `step.scale` as
+// `frame_count`. Each function gives the same result however the frames are cut. A negative or NaN
+// `multiplier`, `top_speed` or `frame_count` counts as zero.
+namespace evenstep {
+
+/// Which line comes first in the code that a game was tuned with.
+enum class frame_order {
+    velocity_first, ///< `velocity += gravity; position += velocity;`
+    position_first, ///< `position += velocity; velocity += gravity;`
+};
+
+namespace detail {
+
+/// Turns the result of a velocity-first rule into that of `order`. A rule that moves first adds up the same
+/// velocities, with the one at the start in place of the one at the end.
+template <class T>
+constexpr body<T> in_order(frame_order order, const body<T>& start, const body<T>& end) {
+    if (order == frame_order::position_first) {
+        return {end.position + (start.velocity - end.velocity), end.velocity};
+    }
+    return end;
+}
+
+} // namespace detail
+
+/// The rule `velocity = velocity * multiplier + addition; position += velocity;`. After a whole number of
+/// frames the result is that of the loop, to rounding. `multiplier` may be above 1.
+///
+///     player = per_frame(player, 1, 0.5, step.scale); // v += 0.5; y += v;
+///     puck = per_frame(puck, 0.9, 0, step.scale);     // v *= 0.9; x += v;
+template <class T, class Addition = T>
+[[nodiscard]] constexpr body<T> per_frame(const body<T>& state, any_number multiplier,
+                                          const Addition& addition, any_number frame_count,
+                                          frame_order order = frame_order::velocity_first) {
+    const auto start = detail::body_as<detail::wide_t<T>>(state);
+    const auto end = detail::repeat_rule(start, multiplier.at_least_zero(),
+                                         detail::finite_argument<T>(addition), frame_count.at_least_zero());
+    return detail::body_as<T>(detail::in_order(order, start, end));
+}
+
+/// The same rule, with `if (velocity > top_speed) velocity = top_speed;` after the velocity changes.
+///
+/// The limit acts in the direction of `addition` only, so a top fall speed does not cut a jump. If `addition`
+/// is zero, it acts in the direction of travel. A body that is too fast is slowed at once, as in the loop.
+/// In the frame that reaches the limit, the body gets ahead of the loop by at most an eighth of the velocity
+/// that the rule adds in that frame.
+template <class T, class Addition = T>
+[[nodiscard]] constexpr body<T>
+per_frame(const body<T>& state, any_number multiplier, const Addition& addition, any_number top_speed,
+          any_number frame_count, frame_order order = frame_order::velocity_first) {
+    using wide = detail::wide_t<T>;
+    const auto start = detail::body_as<wide>(state);
+    const wide push = detail::finite_argument<T>(addition);
+    const wide heading = detail::is_negligible(push) ? start.velocity : push;
+    if (frame_count.value() <= 0 || detail::is_negligible(heading)) {
+        return evenstep::per_frame(state, multiplier, addition, frame_count, order);
+    }
+    const wide forward = detail::direction_of(heading);
+    const double forward_speed = detail::inner(start.velocity, forward);
+    const body<double> along =
+        detail::repeat_rule_up_to(forward_speed, multiplier.at_least_zero(), detail::length_of(push),
+                                  top_speed.at_least_zero(), frame_count.value());
+    const body<wide> across = detail::repeat_rule(
+        body<wide>{start.position, start.velocity - detail::times(forward, forward_speed)},
+        multiplier.at_least_zero(), detail::zero_like(push), frame_count.value());
+    const body<wide> end{across.position + detail::times(forward, along.position),
+                         across.velocity + detail::times(forward, along.velocity)};
+    return detail::body_as<T>(detail::in_order(order, start, end));
+}
+
+} // namespace evenstep
+
+#endif
