@@ -13,6 +13,7 @@
 #include "time/frame_stats.hpp"
 #include "time/frequency.hpp"
 #include "time/smooth_clock.hpp"
+#include "time/vsync_clock.hpp"
 #include "time/wrapping_milliseconds.hpp"
 
 #include "steppers/delta_stepper.hpp"
