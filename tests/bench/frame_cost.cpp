@@ -4,6 +4,7 @@
 #include <evenstep/testing.hpp>
 
 #include <chrono>
+#include <cstdlib>
 #include <iostream>
 #include <string_view>
 
@@ -27,11 +28,12 @@ template <class Clock>
 }
 
 template <class Clock>
-int run() {
+int run(double speed) {
     using namespace std::chrono_literals;
     const auto screen = evenstep::testing::display{evenstep::frequency{60}}.with_phase(0.5).with_jitter(1ms);
     const auto timestamps = screen.timestamps(30min);
     loop<Clock> game;
+    game.stepper.set_speed(speed);
     for (const evenstep::duration now : timestamps) {
         counted_frame(game, now);
     }
@@ -42,13 +44,14 @@ int run() {
 } // namespace
 
 int main(int argc, char** argv) {
-    const std::string_view clock = argc == 2 ? argv[1] : "";
+    const std::string_view clock = argc == 3 ? argv[1] : "";
+    const double speed = argc == 3 ? std::strtod(argv[2], nullptr) : 1;
     if (clock == "frame_clock") {
-        return run<evenstep::frame_clock>();
+        return run<evenstep::frame_clock>(speed);
     }
     if (clock == "smooth_clock") {
-        return run<evenstep::smooth_clock>();
+        return run<evenstep::smooth_clock>(speed);
     }
-    std::cerr << "usage: frame_cost frame_clock|smooth_clock\n";
+    std::cerr << "usage: frame_cost frame_clock|smooth_clock SPEED\n";
     return 2;
 }

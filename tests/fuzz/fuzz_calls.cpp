@@ -61,7 +61,7 @@ public:
 
     void make_a_call() {
         auto config = stepper_.config();
-        switch (input_.choice(12)) {
+        switch (input_.choice(14)) {
         case 0:
             return stepper_.pause();
         case 1:
@@ -88,6 +88,12 @@ public:
             return;
         case 8:
             return run_frame(input_.time());
+        case 9:
+            stepper_.restore(input_.integer(), input_.time());
+            return;
+        case 10:
+            events_.flush([this](int) { --events_due_; });
+            return expect(events_due_ == 0, "flush() applies every event");
         default:
             now_ = duration{static_cast<std::int64_t>(static_cast<std::uint64_t>(now_.count()) +
                                                       static_cast<std::uint64_t>(input_.integer()))};
@@ -121,6 +127,8 @@ private:
         duration time = stepper_.time();
         const auto steps = stepper_.advance(elapsed);
         events_.schedule(stepper_, frames_.timestamp());
+        const std::int64_t first_index = stepper_.index();
+        const bool empty = steps.empty();
         for (const step taken : steps) {
             expect(taken.dt > 0 && std::isfinite(taken.dt) && taken.scale > 0 && std::isfinite(taken.scale) &&
                        taken.delta.count() > 0,
@@ -129,13 +137,25 @@ private:
             time = detail::saturating_add(time, taken.delta);
             events_.deliver(taken, [this](int) { --events_due_; });
             run_timers(taken.delta);
+            change_speed_after(taken);
             if (--steps_left == 0) {
                 break;
             }
         }
+        expect(empty == (stepper_.index() == first_index), "empty() tells whether a step is due");
         expect(stepper_.time() == time && stepper_.dropped() >= dropped, "the totals add up");
         expect(stepper_.alpha() >= 0 && stepper_.alpha() <= 1, "alpha is from 0 to 1");
         expect(events_due_ == events_.size(), "no event is lost");
+    }
+
+    void change_speed_after([[maybe_unused]] const step& taken) {
+        if constexpr (std::is_same_v<Stepper, fixed_stepper>) {
+            if (input_.choice(4) == 1) {
+                expect(stepper_.set_speed(input_.real(), taken) != config_error::step, "the step is current");
+                events_.schedule(stepper_, frames_.timestamp());
+            }
+            expect(stepper_.until_next_step().count() >= 0, "the wait is not negative");
+        }
     }
 
     void run_timers(duration delta) {

@@ -1,5 +1,6 @@
 #include "support/play.hpp"
 
+#include <functional>
 #include <utility>
 
 namespace {
@@ -21,6 +22,12 @@ struct input_loop {
         queue.schedule(stepper, frames.timestamp());
         for (const step taken : steps) {
             queue.deliver(taken, [&](int event) { got.emplace_back(taken.index, event); });
+            if constexpr (std::is_same_v<Stepper, fixed_stepper>) {
+                if (speed_after) {
+                    stepper.set_speed(speed_after(taken.index), taken);
+                    queue.schedule(stepper, frames.timestamp());
+                }
+            }
         }
     }
 
@@ -28,6 +35,7 @@ struct input_loop {
     Stepper stepper;
     event_queue<int, Capacity> queue;
     log got;
+    std::function<double(std::int64_t)> speed_after; // given a step's index
 };
 
 using event_log = input_loop<>::log;
@@ -210,4 +218,110 @@ TEMPLATE_TEST_CASE("with one step a frame, the frame's step gets its events", ""
     loop.frame(20ms);
     loop.frame(40ms);
     CHECK(loop.got == event_log{{next, 1}, {next + 1, 2}});
+}
+
+TEST_CASE("a game that slows itself down gives each press the same step on every display") {
+    // At 120 Hz, 100 steps at speed 1 and then 30 at speed 0.25 take as long as 220 at speed 1.
+    const auto step_holding = [](duration time) {
+        const std::int64_t quarters = time.count() * 480 / 1'000'000'000;
+        const std::int64_t in_cycle = quarters % 880;
+        return quarters / 880 * 130 + (in_cycle < 400 ? in_cycle / 4 : 100 + (in_cycle - 400) / 16);
+    };
+    std::vector<duration> times;
+    event_log expected;
+    for (duration time = 3100us; time < 10s; time += 53ms) {
+        expected.emplace_back(step_holding(time), static_cast<int>(times.size()));
+        times.push_back(time);
+    }
+    const display screen = steady(GENERATE(21, 30, 60, 90, 144, 360));
+    for (const display& variant : testing::phase_sweep({screen, screen.with_jitter(3ms)}, 2)) {
+        INFO(variant.name());
+        input_loop loop;
+        loop.stepper = fixed_stepper{frequency{120}};
+        loop.speed_after = [](std::int64_t index) { return (index + 1) % 130 < 100 ? 1 : 0.25; };
+        play_presses(loop, variant, times);
+        CHECK((loop.got == expected));
+        CHECK(loop.queue.late() == 0);
+    }
+}
+
+TEST_CASE(
+    "with any speeds set inside the loop, presses at the steps' boundaries fall alike on every display") {
+    const auto steps_on = [](const display& screen) {
+        input_loop loop;
+        loop.speed_after = [](std::int64_t index) {
+            return 0.1 + 3 * random_numbers{static_cast<std::uint64_t>(index / 3)}.fraction();
+        };
+        play_presses(loop, screen, scripted_presses());
+        return loop.got;
+    };
+    const event_log expected = steps_on(steady(60));
+    CHECK(expected.size() == scripted_presses().size());
+    CHECK((steps_on(steady(GENERATE(30, 90, 144, 1000)).with_jitter(1ms)) == expected));
+}
+
+TEST_CASE("an event takes a time_point, as a lap does") {
+    input_loop loop;
+    loop.queue.push(std::chrono::time_point<std::chrono::steady_clock, std::chrono::milliseconds>{20ms}, 1,
+                    [](int) {});
+    loop.frame(50ms);
+    CHECK(loop.got == event_log{{1, 1}});
+}
+
+TEST_CASE("flush applies every event in order, with or without its step") {
+    input_loop loop;
+    loop.push(2ms, 1);
+    loop.frame(5ms);
+    loop.push(9ms, 3);
+    loop.push(7ms, 2);
+    std::vector<int> flushed;
+    loop.queue.flush([&](int event) { flushed.push_back(event); });
+    CHECK(flushed == std::vector{1, 2, 3});
+    loop.push(20ms, 4);
+    loop.frame(50ms);
+    CHECK(loop.got == event_log{{1, 4}});
+}
+
+TEST_CASE("a release does not overtake its press when the clock steps back") {
+    const duration period = frequency{GENERATE(30, 60, 144)}.period();
+    const duration back = GENERATE(50ms, 200ms, 500ms, 5000ms);
+    const int frames_to_release = GENERATE(0, 1);
+    input_loop loop;
+    loop.frame(10s);
+    loop.push(10s + 5ms, 1);
+    for (int frame = 0; frame < 60; ++frame) {
+        const duration start = 10s - back + frame * period;
+        if (frame == frames_to_release) {
+            loop.push(start + 6ms, 2);
+        }
+        loop.frame(start + period);
+    }
+    REQUIRE(loop.got.size() == 2);
+    CHECK(loop.got[0].second == 1);
+    CHECK(loop.got[1].second == 2);
+}
+
+TEST_CASE("after a step back, a lone press does not wait for the clock to return") {
+    input_loop loop;
+    loop.frame(10s);
+    loop.push(10s + 5ms, 1);
+    loop.frame(9500ms);
+    loop.frame(9520ms);
+    CHECK(loop.got == event_log{{6, 1}});
+}
+
+TEST_CASE("a late event is counted in a frame that drops time or lies in a pause") {
+    const int kind = GENERATE(0, 1, 2);
+    input_loop loop;
+    for (const duration now : steady(GENERATE(30, 60, 144)).timestamps(1s)) {
+        loop.frame(now);
+    }
+    loop.frame(1005ms);
+    if (kind == 2) {
+        loop.stepper.pause();
+    }
+    loop.push(995ms, 1);  // in step 59, which has run
+    loop.push(1003ms, 2); // in step 60, which has not
+    loop.frame(kind == 0 ? 1200ms : 3000ms);
+    CHECK(loop.queue.late() == 1);
 }

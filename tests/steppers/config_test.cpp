@@ -9,17 +9,33 @@ Config with(Field Config::*field, Value value) {
     return config;
 }
 
+frame_config unusual(frame_config /*kind*/) {
+    return {frequency{47}, frequency{25}};
+}
+scaled_config unusual(scaled_config /*kind*/) {
+    return {0.4, 3, false, frequency{25}};
+}
+delta_config unusual(delta_config /*kind*/) {
+    return {80ms, frequency{25}};
+}
+fixed_config unusual(fixed_config /*kind*/) {
+    return {frequency{47}, 3, 400ms, 2, frequency{25}};
+}
+
 template <class Stepper, class Config>
 void check_refused(const Config& config, const std::string& field) {
     const config_error error = validate(config);
     CHECK_THAT(to_string(error), StartsWith(field + " must"));
     CHECK_THROWS_WITH(Stepper{config}, to_string(error));
 
-    Stepper stepper;
+    Stepper stepper{unusual(config)};
+    if constexpr (!std::is_same_v<Stepper, frame_stepper>) {
+        stepper.set_speed(0.7);
+    }
+    steps_in_each(stepper, {1s, 30ms, 3ms});
+    const Stepper before = stepper;
     CHECK(stepper.configure(config) == error);
-    CHECK(validate(stepper.config()) == config_error::none);
-    play(stepper, steady(60), 1s);
-    CHECK(stepper.index() == 60);
+    CHECK(behave_alike(stepper, before));
 }
 
 } // namespace

@@ -202,33 +202,62 @@ TEST_CASE("alpha is zero after a step whose boundary counted as met") {
     CHECK(stepper.alpha() == 0);
 }
 
-TEST_CASE("the short path of an ordinary frame does what the general one does") {
-    random_numbers random{GENERATE(1U, 2U, 3U)};
-    fixed_stepper ordinary;
-    fixed_stepper general;
-    const auto outcome_of = [](fixed_stepper& stepper, duration elapsed, std::int64_t most_steps) {
-        for ([[maybe_unused]] const auto taken : stepper.advance(elapsed)) {
-            if (--most_steps == 0) {
-                break;
-            }
-        }
-        return std::vector<std::int64_t>{stepper.index(), stepper.pending().count(),
-                                         stepper.dropped().count(), stepper.step_at(1s)};
-    };
-    for (int frame = 0; frame < 1000; ++frame) {
-        const std::int64_t chance = random.between(0, 19);
-        const fixed_config config{frequency{random.between(30, 200)}, static_cast<int>(random.between(1, 8)),
-                                  random.between(20, 100) * 1ms};
-        for (fixed_stepper* stepper : {&ordinary, &general}) {
-            if (chance == 0) {
-                stepper->configure(config);
-            } else if (chance == 1) {
-                stepper->set_index(1000 + frame);
-            }
-        }
-        general.set_speed(1); // any change of the rules sends the next frame the general way
-        const duration elapsed{random.between(0, 100'000'000 >> random.between(0, 3))};
-        const std::int64_t most_steps = random.between(1, 8);
-        REQUIRE(outcome_of(ordinary, elapsed, most_steps) == outcome_of(general, elapsed, most_steps));
+TEST_CASE("a stepper from a rate alone keeps full speed down to 10 frames a second") {
+    const int hertz = GENERATE(10, 30, 60, 144);
+    fixed_stepper stepper{frequency{1000}};
+    play(stepper, steady(hertz), 1s);
+    CHECK(stepper.index() == 1000);
+
+    fixed_stepper capped{at_rate(frequency{1000})};
+    play(capped, steady(hertz), 1s);
+    CHECK(capped.index() == 6 * hertz);
+}
+
+TEST_CASE("a rate alone gives a cap of 100 ms, and a rate in braces is a config") {
+    STATIC_REQUIRE(fixed_stepper{frequency{30}}.config().max_steps == 6);
+    STATIC_REQUIRE(fixed_stepper{frequency{61}}.config().max_steps == 7);
+    STATIC_REQUIRE(fixed_stepper{frequency{240}}.config().max_steps == 24);
+    STATIC_REQUIRE(fixed_stepper(frequency{240'000, 1001}).config().max_steps == 24);
+    STATIC_REQUIRE(fixed_stepper{frequency{100'000}}.config().max_steps == 10'000);
+    STATIC_REQUIRE(fixed_stepper{{frequency{240}}}.config().max_steps == 6);
+    STATIC_REQUIRE(fixed_stepper({frequency{240}}).config().max_steps == 6);
+    STATIC_REQUIRE(frame_stepper{frequency{50}}.config().rate == frequency{50});
+    STATIC_REQUIRE(frame_stepper({frequency{50}}).config().rate == frequency{50});
+    CHECK_THROWS_WITH(fixed_stepper{frequency(60, 0)}, StartsWith("rate must"));
+    CHECK_THROWS_WITH(frame_stepper{frequency{0}}, StartsWith("rate must"));
+}
+
+TEST_CASE("until_next_step is the real time to the next step's boundary") {
+    fixed_stepper stepper{frequency{100}};
+    CHECK(stepper.until_next_step() == 10ms);
+    steps_in(stepper, 13ms);
+    CHECK(stepper.until_next_step() == 7ms);
+    stepper.set_speed(0.25);
+    CHECK(stepper.until_next_step() == 28ms);
+    stepper.set_speed(3);
+    CHECK(stepper.until_next_step() == 2'333'334ns);
+
+    static_cast<void>(stepper.advance(5ms));
+    CHECK(stepper.until_next_step() == 0ms);
+    stepper.set_speed(0);
+    CHECK(stepper.until_next_step() == duration::max());
+    stepper.set_speed(1);
+    stepper.pause();
+    CHECK(stepper.until_next_step() == duration::max());
+    stepper.single_step();
+    CHECK(stepper.until_next_step() == 0ms);
+}
+
+TEST_CASE("a loop that waits until_next_step runs one step each time, with no drift") {
+    const double speed = GENERATE(1.0, 0.98, 7.0);
+    fixed_stepper stepper{frequency{60000, 1001}};
+    stepper.set_speed(speed);
+    duration waited{};
+    step_counts counts;
+    while (counts.size() < 6000) {
+        waited += stepper.until_next_step();
+        counts.push_back(steps_in(stepper, stepper.until_next_step()));
     }
+    CHECK((counts == step_counts(6000, 1)));
+    CHECK(within(waited, from_seconds(100.1 / speed), 1ns));
 }

@@ -3,9 +3,14 @@
 #include <algorithm>
 #include <tuple>
 
-// Seeded runs of random configs and frame times, with pauses, speed changes and configure() mixed in.
+// Seeded runs of random configs and frame times, with pauses, speed changes, configure() and restore() mixed
+// in.
 
 namespace {
+
+double total_of(duration time) {
+    return static_cast<double>(time.count());
+}
 
 frequency random_rate(random_numbers& random) {
     return random.fraction() < 0.5 ? frequency{random.between(1, 500)}
@@ -40,21 +45,28 @@ public:
         disturb();
         const duration elapsed{
             random_.between(-1'000'000, random_.fraction() < 0.05 ? 2'000'000'000 : 40'000'000)};
-        if (!stepper_.paused() && !resumed_) {
+        counted_ = !stepper_.paused() && !resumed_;
+        if (counted_) {
             came_in_ += static_cast<double>(std::max(elapsed, 0ns).count()) * speed_;
         }
         resumed_ = false;
         std::int64_t count = 0;
-        for (const auto taken : stepper_.advance(elapsed)) {
+        const auto steps = stepper_.advance(elapsed);
+        const bool empty = steps.empty();
+        top_speed_ = speed_;
+        for (const auto taken : steps) {
             expect(taken.dt > 0 && taken.scale > 0 && taken.delta > 0ns, "a step is never empty");
             expect(taken.start == simulated_ && taken.index == index_++, "the steps follow each other");
             simulated_ += taken.delta;
             ++count;
+            change_speed_after(taken);
             if (random_.fraction() < 0.02) {
                 break;
             }
         }
+        expect(empty == (count == 0), "empty() tells whether a step is due");
         check_totals(count);
+        check_wait();
         return std::tuple{count, stepper_.alpha(), stepper_.time(), stepper_.dropped()};
     }
 
@@ -92,8 +104,51 @@ private:
             reconfigure();
         } else if (choice == 11) {
             if constexpr (timed) {
-                speed_ = static_cast<double>(std::max<std::int64_t>(random_.between(-500, 4000), 0)) / 1000;
-                stepper_.set_speed(speed_);
+                stepper_.set_speed(choose_speed());
+            }
+        } else if (choice == 12) {
+            restore();
+        }
+    }
+
+    double choose_speed() {
+        speed_ = static_cast<double>(std::max<std::int64_t>(random_.between(-500, 4000), 0)) / 1000;
+        top_speed_ = std::max(top_speed_, speed_);
+        return speed_;
+    }
+
+    void restore() {
+        index_ = random_.between(0, 1'000'000);
+        simulated_ = duration{random_.between(0, 1'000'000'000'000)};
+        expect(stepper_.restore(index_, simulated_) == config_error::none, "a good restore is accepted");
+        came_in_ = static_cast<double>((simulated_ + stepper_.dropped()).count());
+    }
+
+    void change_speed_after([[maybe_unused]] const step& taken) {
+        if constexpr (fixed) {
+            // A frame that lay in a pause gives steps from time that came in at some earlier speed.
+            if (counted_ && random_.fraction() < 0.05) {
+                const double real_left = (came_in_ - total_of(stepper_.time() + stepper_.dropped())) / speed_;
+                const double old_speed = speed_;
+                expect(stepper_.set_speed(choose_speed(), taken) == config_error::none,
+                       "a speed is accepted");
+                const double pending = total_of(stepper_.pending());
+                expect(std::abs(pending - real_left * speed_) < 1.1 + 1.1 * speed_ / old_speed,
+                       "the rest of the frame is rescaled");
+                came_in_ += real_left * (speed_ - old_speed);
+            }
+        }
+    }
+
+    void check_wait() {
+        if constexpr (fixed) {
+            const duration wait = stepper_.until_next_step();
+            if (wait < stepper_.config().max_elapsed) {
+                Stepper patient = stepper_;
+                Stepper hasty = stepper_;
+                const duration early = wait - from_seconds(1.01e-6 / speed_) - 1ns;
+                expect(!patient.advance(wait).empty(), "a step is due after until_next_step()");
+                expect(wait == 0ns || hasty.advance(early).empty(), "no step is due before that");
             }
         }
     }
@@ -102,7 +157,7 @@ private:
         expect(stepper_.time() == simulated_, "the deltas add up to time()");
         expect(stepper_.alpha() >= 0 && stepper_.alpha() <= 1, "alpha is in range");
         if constexpr (fixed) {
-            expect(static_cast<double>(count) <= stepper_.config().max_steps * std::ceil(speed_),
+            expect(static_cast<double>(count) <= stepper_.config().max_steps * std::ceil(top_speed_),
                    "the cap holds");
         } else {
             expect(count <= 1, "a frame has one step at most");
@@ -116,6 +171,8 @@ private:
     Stepper stepper_;
     double came_in_ = 0; // nanoseconds of game time
     double speed_ = 1;
+    double top_speed_ = 1; // in this frame
+    bool counted_ = false;
     duration simulated_{};
     std::int64_t index_ = 0;
     bool resumed_ = false;

@@ -25,7 +25,7 @@ std::vector<std::array<float, 2>> bouncing_ball(const display& screen) {
 
 } // namespace
 
-TEST_CASE("fixed: the state after every step is bit-identical on every display") {
+TEST_CASE("fixed_stepper at 30, 60, 90 and 120 Hz and more: the state after every step is bit-identical") {
     const frequency rate = GENERATE(frequency{30}, frequency{60}, frequency{90}, frequency{120},
                                     frequency(60000, 1001), frequency{144}, frequency{360});
     const auto expected = bouncing_ball(steady(60));
@@ -33,8 +33,8 @@ TEST_CASE("fixed: the state after every step is bit-identical on every display")
     CHECK((bouncing_ball(display{rate}.with_jitter(3ms).with_missed_refreshes(0.1)) == expected));
 }
 
-TEMPLATE_TEST_CASE("a body at 4 units a frame covers 240 in a second", "", basic_scaled_stepper<double>,
-                   basic_delta_stepper<double>, basic_fixed_stepper<double>) {
+TEMPLATE_TEST_CASE("at 30, 60, 90 and 120 Hz, a body at 4 units a frame covers 240 in a second", "",
+                   basic_scaled_stepper<double>, basic_delta_stepper<double>, basic_fixed_stepper<double>) {
     TestType stepper;
     double by_scale = 0;
     double by_dt = 0;
@@ -48,8 +48,8 @@ TEMPLATE_TEST_CASE("a body at 4 units a frame covers 240 in a second", "", basic
     CHECK(stepper.dropped() == 0s);
 }
 
-TEMPLATE_TEST_CASE("smooth agrees with the closed form at every rate", "", basic_scaled_stepper<double>,
-                   basic_delta_stepper<double>) {
+TEMPLATE_TEST_CASE("at 30, 60, 90 and 120 Hz, smooth agrees with the closed form", "",
+                   basic_scaled_stepper<double>, basic_delta_stepper<double>) {
     TestType stepper;
     double value = 0;
     play(stepper, steady(EACH_RATE), 500ms,
@@ -71,7 +71,7 @@ TEMPLATE_TEST_CASE("two frames of 8 ms equal one of 16", "", basic_scaled_steppe
     CHECK_THAT(after({16ms}), about(100 * (1 - std::exp(-0.2 * 0.96))));
 }
 
-TEST_CASE("per frame: N frames give the same state, so the speed follows the display") {
+TEST_CASE("frame_stepper at 30, 60, 90 and 120 Hz: N frames give the same state") {
     const int hertz = EACH_RATE;
     frame_stepper stepper;
     float position = 0;

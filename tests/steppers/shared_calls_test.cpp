@@ -131,3 +131,52 @@ TEST_CASE("the steps are an input range") {
     CHECK((*position++).index == 0);
     CHECK(std::distance(position, steps.end()) == 2);
 }
+
+TEMPLATE_TEST_CASE("empty() tells whether a step is due, and takes none", "", frame_stepper, TIMED_STEPPERS) {
+    TestType stepper;
+    for (const duration elapsed : laps(steady(GENERATE(30, 60, 144, 360)), 100ms)) {
+        const std::int64_t before = stepper.index();
+        const auto steps = stepper.advance(elapsed);
+        const bool empty = steps.empty();
+        CHECK(stepper.index() == before);
+        CHECK(empty == (std::distance(steps.begin(), steps.end()) == 0));
+        CHECK(steps.empty());
+    }
+    CHECK(stepper.index() > 0);
+    stepper.pause();
+    CHECK(stepper.advance(1s).empty());
+}
+
+TEMPLATE_TEST_CASE("a restored stepper gives the steps that the saved one would have", "", frame_stepper,
+                   TIMED_STEPPERS) {
+    const display screen = steady(GENERATE(30, 60, 144));
+    TestType saved;
+    play(saved, steady(60), 67ms - 1ms);
+    const auto next_steps = [&](TestType& stepper) {
+        std::vector<std::int64_t> seen;
+        play(stepper, screen, 1s, [&](const step& taken) {
+            seen.insert(seen.end(), {taken.index, taken.start.count(), taken.delta.count()});
+        });
+        return seen;
+    };
+    TestType loaded;
+    static_cast<void>(loaded.advance(29ms));
+    REQUIRE(loaded.restore(saved.index(), saved.time()) == config_error::none);
+    CHECK(loaded.pending() == 0s);
+    CHECK(next_steps(loaded) == next_steps(saved));
+
+    REQUIRE(loaded.restore(216'000, 3600s) == config_error::none);
+    const std::vector<std::int64_t> after_an_hour = next_steps(loaded);
+    CHECK(after_an_hour.at(0) == 216'000);
+    CHECK(duration{after_an_hour.at(1)} == 3600s);
+}
+
+TEMPLATE_TEST_CASE("a bad restore is refused and changes nothing", "", frame_stepper, TIMED_STEPPERS) {
+    TestType stepper;
+    steps_in(stepper, 20ms);
+    const TestType before = stepper;
+    CHECK(stepper.restore(-1, 1s) == config_error::index);
+    CHECK(stepper.restore(INT64_MAX, 1s) == config_error::index);
+    CHECK(stepper.restore(7, -1ns) == config_error::time);
+    CHECK(behave_alike(stepper, before));
+}

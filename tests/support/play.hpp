@@ -58,6 +58,20 @@ void play(Stepper& stepper, const display& screen, duration length) {
     play(stepper, screen, length, [](const auto&) {});
 }
 
+/// Whether two steppers have the same totals, and go on to give the same steps through a stall.
+template <class Stepper>
+bool behave_alike(Stepper a, Stepper b) {
+    const auto future_of = [](Stepper& stepper) {
+        std::vector<std::int64_t> seen{stepper.pending().count(), stepper.dropped().count()};
+        play(stepper, steady(500).with_stall(100ms, 2s), 2200ms, [&](const auto& taken) {
+            seen.insert(seen.end(), {taken.index, taken.start.count(), taken.delta.count(),
+                                     static_cast<std::int64_t>(1000 * taken.scale)});
+        });
+        return seen;
+    };
+    return future_of(a) == future_of(b);
+}
+
 /// Calls `update(step)` once for each frame of `length` at `hertz`, in double precision.
 template <class Update>
 void each_frame(int hertz, duration length, Update update) {

@@ -11,13 +11,6 @@
 #define EVENSTEP_DETAIL_HAS_BIT_CAST
 #endif
 
-// Marks a function that an ordinary frame does not call, so that its caller stays small enough to inline.
-#ifdef __GNUC__
-#define EVENSTEP_DETAIL_RARE [[gnu::cold, gnu::noinline]]
-#else
-#define EVENSTEP_DETAIL_RARE
-#endif
-
 // <cmath> alone takes longer to compile than all of evenstep.
 #ifdef __GNUC__
 #define EVENSTEP_DETAIL_SQRT __builtin_sqrt

@@ -24,20 +24,9 @@ constexpr nanoseconds tolerance_for(nanoseconds length) noexcept {
     return lesser(tolerance, length / 1000);
 }
 
-/// Whether `time` is from zero up to `limit`, in one comparison. `limit` must not be negative.
-constexpr bool is_under(nanoseconds time, nanoseconds limit) noexcept {
-    return static_cast<std::uint64_t>(time.count()) < static_cast<std::uint64_t>(limit.count());
-}
-
 /// `time + span`, stopping at the ends of the range. `span` must not be negative.
 constexpr nanoseconds saturating_add(nanoseconds time, nanoseconds span) noexcept {
     return time > longest_time - span ? longest_time : time + span;
-}
-
-/// The same, and cheaper, where neither is negative.
-constexpr nanoseconds saturating_total(nanoseconds total, nanoseconds span) noexcept {
-    const auto sum = static_cast<std::uint64_t>(total.count()) + static_cast<std::uint64_t>(span.count());
-    return sum > INT64_MAX ? longest_time : nanoseconds{static_cast<std::int64_t>(sum)};
 }
 
 /// How far `later` lies after `earlier`, saturating; zero if it does not.

@@ -1,32 +1,53 @@
 #ifndef EVENSTEP_STEPPERS_FIXED_STEPPER_HPP
 #define EVENSTEP_STEPPERS_FIXED_STEPPER_HPP
 
+#include "../any_number.hpp"
 #include "../config_error.hpp"
 #include "../detail/cadence.hpp"
-#include "../detail/compiler.hpp"
 #include "../detail/numbers.hpp"
 #include "../time/duration.hpp"
 #include "../time/frequency.hpp"
 #include "detail/even_steps.hpp"
-#include "detail/stepper_base.hpp"
+#include "detail/game_speed.hpp"
+#include "detail/timed_stepper_base.hpp"
 #include "step.hpp"
 #include "step_range.hpp"
 
 #include <chrono>
+#include <cstddef>
 #include <cstdint>
 
+/// fixed_stepper gives as many steps of exactly `1 / rate` as fit in the time that has passed. So the game is
+/// the same on every display, bit for bit. Draw between the last two steps with alpha():
+///
+///     fixed_stepper stepper{frequency{120}};
+///     for (const auto step : stepper.advance(frames.lap())) {
+///         world.update(step.dt);
+///     }
+///     world.draw(stepper.alpha());
+///
+/// It shares these calls with the other steppers:
+///
+///     pause()      Stops the steps at once, also from inside the loop. paused() tells whether it is paused.
+///     resume()     Ends a pause. The next advance() ignores its `elapsed`, which lay in the pause.
+///     index()      The index of the next step.
+///     time()       The game time that was simulated.
+///     pending()    The game time that waits for a step. A rounding error can make it negative.
+///     dropped()    The game time that was given up because frames were too long.
+///     set_speed(x) Sets game time per real time, from 0 to 1000, from the next frame on. speed() returns it.
 namespace evenstep {
 
 struct fixed_config {
     /// Steps a second. Most physics engines are tuned for 60.
     frequency rate{60};
-    /// The most steps in a frame, so that slow steps cannot snowball. 6 keeps full speed down to 10 frames a
-    /// second. It is multiplied by the speed, rounded up.
+    /// The cap: the most steps in one frame, so that slow steps cannot cause ever longer frames. Full speed
+    /// needs at least `rate / max_steps` frames a second, so raise the cap with the rate. At a speed above 1,
+    /// the cap is multiplied by the speed, rounded up.
     int max_steps = 6;
-    /// The most real time that one frame counts for. A gap over 250 ms is a pause, not a slow frame.
+    /// The clamp: the most real time that one frame counts for. A longer gap is a pause, not a slow frame.
     duration max_elapsed = std::chrono::milliseconds{250};
-    /// Whole steps beyond `max_steps` that wait for later frames. A server wants some; a player would see
-    /// them as fast-forward, so by default they are dropped.
+    /// How many steps beyond the cap may wait for later frames. A server needs some. A player would see them
+    /// as fast-forward, so by default they are dropped.
     int max_backlog = 0;
     /// The frame rate at which `step.scale` is 1.
     frequency reference{60};
@@ -48,69 +69,133 @@ struct fixed_config {
     return detail::is_valid_loop_rate(config.reference) ? config_error::none : config_error::reference;
 }
 
-/// As many steps of exactly `1 / rate` as fit, so the game is the same on every display, bit for bit.
-/// Draw between the last two steps with alpha(). See stepper_base.hpp for the rest.
+template <class Event, std::size_t Capacity>
+class event_queue;
+
+/// `Real` is the type of a step's `dt` and `scale`.
 template <class Real>
 class basic_fixed_stepper : public detail::timed_stepper_base {
-    using range = detail::step_range<basic_fixed_stepper*, basic_step<Real>>;
-    friend range;
+    using step_type = basic_step<Real>;
+    friend step_range<basic_fixed_stepper>;
+    template <class Event, std::size_t Capacity>
+    friend class event_queue;
 
 public:
-    constexpr basic_fixed_stepper() noexcept = default;
+    constexpr basic_fixed_stepper() noexcept : config_{} {}
     constexpr explicit basic_fixed_stepper(const fixed_config& settings) {
         detail::fail_on_error(configure(settings));
     }
 
+    /// A stepper from a rate alone. Its `max_steps` covers 100 ms, and is at least 6.
+    template <class Rate, detail::only_frequency<Rate> = 0>
+    constexpr explicit basic_fixed_stepper(Rate rate) : basic_fixed_stepper{config_for(rate)} {}
+
+    /// A rate in braces, as in `fixed_stepper({rate})`, is a config whose other fields keep their defaults.
+    constexpr explicit basic_fixed_stepper(const detail::braced_rate& braced)
+        : basic_fixed_stepper{fixed_config{braced[0]}} {}
+
     /// This frame's steps. Whole steps beyond the cap and the backlog are dropped, and the fraction is kept.
-    [[nodiscard]] constexpr range advance(duration elapsed) & noexcept {
-        if (admit_ordinary(elapsed)) {
-            return {this, config_.max_steps};
+    [[nodiscard]] constexpr step_range<basic_fixed_stepper> advance(duration elapsed) & noexcept {
+        frame_ = {elapsed, pending(), frame_speed(), elapsed > config_.max_elapsed ? index() : 0};
+        frame_.counted = add_frame_time(elapsed, config_.max_elapsed);
+        if (frame_.counted) {
+            pending_speed_ = current_speed();
         }
-        return {this, admit_any(elapsed)};
+        if (paused()) {
+            return {*this, single_steps_};
+        }
+        single_steps_ = 0;
+        if (cap() > 0) {
+            drop_steps_beyond(cap() + config_.max_backlog);
+        }
+        return {*this, cap()};
     }
 
-    /// How far the picture lies between the last two steps, from 0 to 1.
+    /// How far the picture lies between the last two steps, from 0 to 1. It is 1 only while a whole step is
+    /// pending.
     [[nodiscard]] constexpr Real alpha() const noexcept {
-        const duration period = steps_.deltas.next();
-        if (!detail::is_under(pending(), period - detail::tolerance)) {
-            return pending() < detail::zero_time ? 0 : 1;
+        if (whole_step_is_pending()) {
+            return Real{1};
         }
-        return static_cast<Real>(pending().count()) / static_cast<Real>(period.count());
+        return static_cast<Real>(detail::greater(pending(), detail::zero_time).count()) /
+               static_cast<Real>(steps_.deltas.next().count());
     }
 
-    /// While paused, has the next advance() give one more step, up to `max_steps`. alpha() stays as it is.
+    /// The real time, at the current speed, from the last frame until a step is due. It is zero if one is due
+    /// already. In a pause or at speed 0 it is the longest `duration`, so limit it before you add it to a
+    /// time.
+    [[nodiscard]] constexpr duration until_next_step() const noexcept {
+        if (halted()) {
+            return paused() && single_steps_ > 0 ? detail::zero_time : detail::longest_time;
+        }
+        // Rounding the negative time down rounds the wait up.
+        const detail::fine_time overstep{pending() - steps_.deltas.next(), fine_pending().millionths};
+        return whole_step_is_pending() ? detail::zero_time : -current_speed().real_time(overstep).whole;
+    }
+
+    using timed_stepper_base::set_speed;
+
+    /// Sets the speed from inside the loop, where `current` is the loop's step. The new speed holds from the
+    /// end of that step, so a game that changes its own speed is the same on every display. If you use an
+    /// event_queue, call its schedule() again after this.
+    constexpr config_error set_speed(any_number factor, const basic_step<Real>& current) noexcept {
+        if (current.index < 0 || current.index != frame_.last_step) {
+            return config_error::step;
+        }
+        const config_error error = set_speed(factor);
+        if (error == config_error::none && current_speed().millionths != pending_speed_.millionths) {
+            rescale_rest_of_frame();
+        }
+        return error;
+    }
+
+    /// In a pause, makes the next advance() give one more step, up to `max_steps`. alpha() stays as it is.
     constexpr void single_step() noexcept {
         if (paused() && single_steps_ < config_.max_steps) {
             ++single_steps_;
         }
     }
 
-    /// Gives the next step this index, as when joining a server. No steps are made up, and time() stays.
+    /// Gives the next step this index, as when you join a server. No steps are made up, and time() stays.
     constexpr config_error set_index(std::int64_t next_index) noexcept {
-        if (next_index < 0 || next_index > std::int64_t{1} << 62U) {
+        if (!detail::is_valid_index(next_index)) {
             return config_error::index;
         }
         renumber(next_index);
-        steps_.deltas = detail::periods_of(config_.rate).starting_at(next_index);
-        first_kept_step_ = next_index;
-        set_ordinary_limit(detail::zero_time);
+        steps_.deltas = steps_.deltas.starting_at(next_index);
+        frame_.earliest_step = next_index;
         return config_error::none;
     }
 
-    /// The index of the step in which falls the instant `age` of real time before the end of the last frame.
-    /// That step may have run already, or may be still to come. An instant in dropped time falls in the
-    /// frame's first step, and one in a pause falls where the game stopped.
+    /// Goes on from a saved index() and time(), with nothing pending. The settings, the speed and the pause
+    /// stay.
+    constexpr config_error restore(std::int64_t next_index, duration game_time) noexcept {
+        const config_error error = restore_totals(next_index, game_time);
+        if (error == config_error::none) {
+            frame_ = {};
+            set_index(next_index);
+        }
+        return error;
+    }
+
+    /// The index of the step that holds an instant, which lies `age` of real time before the end of the last
+    /// frame. That step may have run already, or may be still to come. An instant in dropped time belongs to
+    /// the frame's first step. An instant in a pause belongs to the step that the pause interrupted.
     [[nodiscard]] constexpr std::int64_t step_at(duration age) const noexcept {
         const auto real_age = detail::clamped<duration>(age, detail::zero_time, std::chrono::hours{1});
-        const duration offset = pending() + detail::tolerance - admitted_during(real_age, frame_speed_);
-        // Go back far enough, then count forwards over the very boundaries that the steps have.
+        // This carry makes the conversion round as it did when the time came in.
+        const std::int64_t carry = detail::game_speed::million - 1 - fine_pending().millionths;
+        const duration offset =
+            pending() + detail::tolerance - frame_speed().game_time(real_age, carry).whole;
+        // Go back far enough, and then count forwards over the exact boundaries of the steps.
         const std::int64_t back = offset < detail::zero_time ? 1 - offset / steps_.deltas.shortest() : 0;
         const detail::cadence earlier = steps_.deltas.starting_at(index() - back);
         const std::int64_t found = index() - back + earlier.count_within(earlier.span(back) + offset);
-        return detail::greater(found, first_kept_step_);
+        return detail::greater(found, frame_.earliest_step);
     }
 
-    /// A change of `rate` keeps the fraction of a step that is pending, not its length.
+    /// Changes the settings of a running stepper. A bad config is refused, and changes nothing. A change of
+    /// `rate` keeps the fraction of a step that is pending, so alpha() does not jump.
     constexpr config_error configure(const fixed_config& settings) noexcept {
         const config_error error = validate(settings);
         if (error == config_error::none) {
@@ -120,7 +205,6 @@ public:
             }
             steps_ = resized;
             config_ = settings;
-            set_ordinary_limit(detail::zero_time);
         }
         return error;
     }
@@ -128,45 +212,88 @@ public:
     [[nodiscard]] constexpr fixed_config config() const noexcept { return config_; }
 
 private:
-    /// Starts a frame, and gives the most steps that it may run.
-    EVENSTEP_DETAIL_RARE constexpr std::int64_t admit_any(duration elapsed) noexcept {
-        frame_speed_ = admit(elapsed, config_.max_elapsed) ? speed_millionths() : 0;
-        first_kept_step_ = elapsed > config_.max_elapsed ? index() : 0;
-        if (paused()) {
-            return single_steps_;
+    /// What is known about the last frame. Each advance() starts a new record.
+    struct frame_record {
+        duration elapsed{};
+        duration pending_before{};
+        detail::game_speed speed_before{0};
+        std::int64_t earliest_step = 0;          // step_at() gives none before it
+        std::int64_t last_step = -1;             // the index of the step that was taken last
+        std::int64_t first_rescaled = INT64_MAX; // the step after the last set_speed(x, step)
+        std::int64_t raised_cap = 0;             // the highest cap that set_speed(x, step) led to
+        detail::fine_time spent_at_speed_zero{}; // real time, in case the same step sets a speed again
+        bool counted = false;                    // false if the frame lay in a pause
+    };
+
+    static constexpr fixed_config config_for(frequency rate) noexcept {
+        fixed_config made{rate};
+        if (detail::is_valid_loop_rate(rate)) {
+            const auto in_100_ms = static_cast<int>((rate.count() - 1) / (10 * rate.seconds()) + 1);
+            made.max_steps = detail::greater(made.max_steps, in_100_ms);
         }
-        single_steps_ = 0;
-        const std::int64_t cap = std::int64_t{config_.max_steps} * speed_rounded_up();
-        if (cap > 0) {
-            drop_steps_beyond(cap + config_.max_backlog);
-        }
-        const bool ordinary = frame_speed_ == normal_speed && first_kept_step_ == 0;
-        const duration limit = detail::lesser(config_.max_elapsed, cap * steps_.deltas.shortest());
-        set_ordinary_limit(ordinary ? limit : detail::zero_time);
-        return cap;
+        return made;
     }
 
-    constexpr bool take(basic_step<Real>& taken) noexcept {
+    [[nodiscard]] constexpr std::int64_t cap() const noexcept {
+        return config_.max_steps * current_speed().rounded_up();
+    }
+
+    [[nodiscard]] constexpr std::int64_t raised_cap() const noexcept { return frame_.raised_cap; }
+
+    [[nodiscard]] constexpr detail::game_speed frame_speed() const noexcept {
+        return frame_.counted ? pending_speed_ : detail::game_speed{0};
+    }
+
+    [[nodiscard]] constexpr bool whole_step_is_pending() const noexcept {
+        return pending() + detail::tolerance >= steps_.deltas.next();
+    }
+
+    [[nodiscard]] constexpr bool step_is_due() const noexcept {
+        return paused() ? single_steps_ > 0 : whole_step_is_pending();
+    }
+
+    constexpr step_type take_step() noexcept {
+        const step_type taken = count_step(steps_.deltas.pop(), steps_.dt, steps_.scale);
         if (paused()) {
-            if (single_steps_ == 0) {
-                return false;
-            }
             --single_steps_;
-            add_pending(steps_.deltas.next());
-        } else if (pending() + detail::tolerance < steps_.deltas.next()) {
-            return false;
+        } else {
+            add_pending(-taken.delta);
         }
-        taken = count_step(steps_.deltas.pop(), steps_.dt, steps_.scale);
-        add_pending(-taken.delta);
-        return true;
+        frame_.last_step = taken.index;
+        return taken;
     }
 
     constexpr void drop_steps_beyond(std::int64_t room) noexcept {
+        if (pending() < room * steps_.deltas.shortest()) {
+            return;
+        }
         const std::int64_t due = steps_.deltas.count_within(pending() + detail::tolerance);
         if (due > room) {
             drop_pending(steps_.deltas.span(due) - steps_.deltas.span(room));
-            first_kept_step_ = index();
+            frame_.earliest_step = index();
         }
+    }
+
+    /// Turns the pending time back into real time, and then into game time at the current speed. The rounding
+    /// is the same wherever the frame ends, so it does not depend on the display.
+    constexpr void rescale_rest_of_frame() noexcept {
+        const detail::fine_time real = pending_speed_.millionths > 0
+                                           ? pending_speed_.real_time(fine_pending())
+                                           : frame_.spent_at_speed_zero;
+        pending_speed_ = current_speed();
+        set_fine_pending(pending_speed_.game_time(real));
+        frame_.spent_at_speed_zero = real;
+        frame_.first_rescaled = index();
+        frame_.raised_cap = detail::greater(frame_.raised_cap, cap());
+    }
+
+    /// Whether the instant at `age` belongs to a step of an earlier frame. step_at() cannot tell that in a
+    /// frame that dropped time or lay in a pause.
+    [[nodiscard]] constexpr bool ran_in_earlier_frame(duration age) const noexcept {
+        const duration age_before =
+            detail::span_between(detail::greater(frame_.elapsed, detail::zero_time), age);
+        return age_before > detail::zero_time &&
+               frame_.speed_before.game_time(age_before, 0).whole > frame_.pending_before + detail::tolerance;
     }
 
     /// What must be pending for alpha() to stay as it is when steps become `new_period` long.
@@ -179,8 +306,8 @@ private:
 
     fixed_config config_;
     detail::even_steps<Real> steps_{config_.rate, config_.reference, 0};
-    std::int64_t first_kept_step_ = 0; // step_at() gives none before it
-    std::int32_t frame_speed_ = 0;     // millionths, in the last frame; 0 if it lay in a pause
+    frame_record frame_{};
+    detail::game_speed pending_speed_; // the speed at which the pending time came in
     std::int32_t single_steps_ = 0;
 };
 

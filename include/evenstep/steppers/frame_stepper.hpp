@@ -9,6 +9,24 @@
 #include "step.hpp"
 #include "step_range.hpp"
 
+#include <cstdint>
+
+/// frame_stepper gives one step of `1 / rate` in every frame, however long the frame took. It suits ports and
+/// video capture. The game's speed follows the display, unless a limiter holds the loop to the same rate:
+///
+///     frame_stepper stepper{frequency{50}};
+///     for (const auto step : stepper.advance(frames.lap())) {
+///         world.update(step.dt);
+///     }
+///
+/// It shares these calls with the other steppers:
+///
+///     pause()      Stops the steps at once, also from inside the loop. paused() tells whether it is paused.
+///     resume()     Ends a pause. The next advance() ignores its `elapsed`, which lay in the pause.
+///     index()      The index of the next step.
+///     time()       The game time that was simulated.
+///     pending()    Always zero, and so is dropped(), because it does not follow real time.
+///     step_at(age) The index of the step that gets an instant of the last frame: always index().
 namespace evenstep {
 
 struct frame_config {
@@ -25,28 +43,44 @@ struct frame_config {
     return detail::is_valid_loop_rate(config.reference) ? config_error::none : config_error::reference;
 }
 
-/// One step of `1 / rate` a frame, however long the frame took. For ports, lockstep and video capture.
-/// The game's speed follows the display unless a limiter holds the loop. See stepper_base.hpp for the rest.
+/// `Real` is the type of a step's `dt` and `scale`.
 template <class Real>
 class basic_frame_stepper : public detail::stepper_base {
-    using range = detail::step_range<basic_frame_stepper*, basic_step<Real>>;
-    friend range;
+    using step_type = basic_step<Real>;
+    friend step_range<basic_frame_stepper>;
 
 public:
-    constexpr basic_frame_stepper() noexcept = default;
+    constexpr basic_frame_stepper() noexcept : config_{} {}
     constexpr explicit basic_frame_stepper(const frame_config& settings) {
         detail::fail_on_error(configure(settings));
     }
 
+    /// A stepper from a rate alone.
+    template <class Rate, detail::only_frequency<Rate> = 0>
+    constexpr explicit basic_frame_stepper(Rate rate) : basic_frame_stepper{frame_config{rate}} {}
+
+    /// A rate in braces, as in `frame_stepper({rate})`, is a config whose other fields keep their defaults.
+    constexpr explicit basic_frame_stepper(const detail::braced_rate& braced)
+        : basic_frame_stepper{frame_config{braced[0]}} {}
+
     /// One step, or none while paused.
-    [[nodiscard]] constexpr range advance(duration /*elapsed*/) & noexcept {
+    [[nodiscard]] constexpr step_range<basic_frame_stepper> advance(duration /*elapsed*/) & noexcept {
         begin_frame();
         step_due_ = !paused();
-        return {this, 1};
+        return {*this, 1};
     }
 
+    /// Always 1, because the last step is the one to draw.
     [[nodiscard]] constexpr Real alpha() const noexcept { return 1; }
 
+    /// Goes on from a saved index() and time(). The settings and the pause stay.
+    constexpr config_error restore(std::int64_t next_index, duration game_time) noexcept {
+        const config_error error = restore_totals(next_index, game_time);
+        steps_.deltas = steps_.deltas.starting_at(index());
+        return error;
+    }
+
+    /// Changes the settings of a running stepper. A bad config is refused, and changes nothing.
     constexpr config_error configure(const frame_config& settings) noexcept {
         const config_error error = validate(settings);
         if (error == config_error::none) {
@@ -59,13 +93,11 @@ public:
     [[nodiscard]] constexpr frame_config config() const noexcept { return config_; }
 
 private:
-    constexpr bool take(basic_step<Real>& taken) noexcept {
-        if (paused() || !step_due_) {
-            return false;
-        }
+    [[nodiscard]] constexpr bool step_is_due() const noexcept { return !paused() && step_due_; }
+
+    constexpr step_type take_step() noexcept {
         step_due_ = false;
-        taken = count_step(steps_.deltas.pop(), steps_.dt, steps_.scale);
-        return true;
+        return count_step(steps_.deltas.pop(), steps_.dt, steps_.scale);
     }
 
     frame_config config_;

@@ -8,16 +8,16 @@
 
 namespace evenstep {
 
-/// One slice of game time to simulate. Never empty.
+/// One piece of game time to simulate. Its length is always above zero.
 template <class Real>
 struct basic_step {
     static_assert(std::is_floating_point_v<Real>, "Real must be float, double or long double");
 
-    Real dt{};            ///< Seconds.
-    Real scale{};         ///< The same span in frames of the config's `reference` rate.
-    duration start{};     ///< Game time before the step.
-    duration delta{};     ///< The span for timers. The deltas add up to the stepper's time() exactly.
-    std::int64_t index{}; ///< Counts steps from 0.
+    Real dt{};            ///< The length in seconds.
+    Real scale{};         ///< The length in frames of the config's `reference` rate.
+    duration start{};     ///< The game time before the step.
+    duration delta{};     ///< The length for timers. The deltas add up to the stepper's time() exactly.
+    std::int64_t index{}; ///< The step's number, counted from 0.
 };
 
 using step = basic_step<float>;

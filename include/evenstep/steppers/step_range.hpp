@@ -1,75 +1,56 @@
 #ifndef EVENSTEP_STEPPERS_STEP_RANGE_HPP
 #define EVENSTEP_STEPPERS_STEP_RANGE_HPP
 
-#include <array> // for the iterator tags, at a fraction of the compile time of <iterator>
-#include <cstddef>
+#include "../detail/step_iterator.hpp"
+
 #include <cstdint>
-#include <type_traits>
 
-namespace evenstep::detail {
+namespace evenstep {
 
-/// A single pass over the steps that `source.take(step)` gives, `budget` at most. `begin()` and `++` each
-/// take one, so a step is counted before the loop's body runs. `Source` is a pointer to a stepper, or a
-/// value.
-template <class Source, class Step>
+/// The steps of one frame, as a stepper's advance() returns them. Loop over them once:
+///
+///     for (const auto step : stepper.advance(elapsed)) {
+///         world.update(step.dt);
+///     }
+///
+/// `begin()` and `++` each take a step from the stepper, so a step is counted before the loop's body runs.
+/// The range points to the stepper, and must not outlive it.
+template <class Stepper>
 class [[nodiscard]] step_range {
-public:
-    class iterator {
-    public:
-        using iterator_category = std::input_iterator_tag;
-        using value_type = Step;
-        using difference_type = std::ptrdiff_t;
-        using pointer = const Step*;
-        using reference = const Step&;
+    using step_type = typename Stepper::step_type;
 
-        constexpr iterator() noexcept = default;
-        constexpr iterator(Source source, std::int64_t budget) noexcept : source_{source}, budget_{budget} {
-            ++*this;
+    struct cursor {
+        Stepper* owner = nullptr;
+        std::int64_t cap = 0;
+        std::int64_t taken = 0;
+
+        [[nodiscard]] constexpr bool has_step() const noexcept {
+            return owner->step_is_due() && (taken < cap || taken < owner->raised_cap());
         }
 
-        constexpr reference operator*() const noexcept { return current_; }
-        constexpr pointer operator->() const noexcept { return &current_; }
-
-        constexpr iterator& operator++() noexcept {
-            ended_ = --budget_ < 0 || !take(source_, current_);
-            return *this;
+        constexpr step_type take_step() noexcept {
+            ++taken;
+            return owner->take_step();
         }
-        constexpr iterator operator++(int) noexcept {
-            const iterator before = *this;
-            ++*this;
-            return before;
-        }
-
-        friend constexpr bool operator==(const iterator& a, const iterator& b) noexcept {
-            return a.ended_ == b.ended_;
-        }
-        friend constexpr bool operator!=(const iterator& a, const iterator& b) noexcept { return !(a == b); }
-
-    private:
-        Source source_{};
-        std::int64_t budget_ = 0;
-        Step current_{};
-        bool ended_ = true;
     };
 
-    constexpr step_range(Source source, std::int64_t budget) noexcept : source_{source}, budget_{budget} {}
+public:
+    using iterator = detail::step_iterator<cursor, step_type>;
 
-    [[nodiscard]] constexpr iterator begin() const noexcept { return iterator{source_, budget_}; }
+    /// Whether no step is due. It takes no step. Do not ask `begin() == end()`, because that takes one.
+    [[nodiscard]] constexpr bool empty() const noexcept { return !start_.has_step(); }
+
+    [[nodiscard]] constexpr iterator begin() const noexcept { return iterator{start_}; }
     [[nodiscard]] constexpr iterator end() const noexcept { return iterator{}; }
 
 private:
-    static constexpr bool take(Source& source, Step& taken) noexcept {
-        if constexpr (std::is_pointer_v<Source>) {
-            return source->take(taken);
-        } else {
-            return source.take(taken);
-        }
-    }
+    friend Stepper;
 
-    Source source_;
-    std::int64_t budget_;
+    constexpr step_range(Stepper& owner, std::int64_t cap) noexcept : start_{&owner, cap} {}
+
+    cursor start_;
 };
 
-} // namespace evenstep::detail
+} // namespace evenstep
 
 #endif

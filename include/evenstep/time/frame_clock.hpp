@@ -1,29 +1,37 @@
 #ifndef EVENSTEP_TIME_FRAME_CLOCK_HPP
 #define EVENSTEP_TIME_FRAME_CLOCK_HPP
 
-#include "../detail/compiler.hpp"
 #include "duration.hpp"
 
 #include <chrono>
-#include <cstdint>
 
 namespace evenstep {
 
-/// Turns timestamps into the time between frames, which is never negative.
+/// Turns timestamps into the time between frames, which is never negative. Call lap() once in each frame:
+///
+///     frame_clock frames;
+///     const duration elapsed = frames.lap(); // or lap(now), with the host's timestamp
 class frame_clock {
 public:
-    /// The time since the last lap; zero for the first. A step back gives zero. After one of up to 250 ms,
-    /// the clock waits for the timestamps to catch up. After a larger one it starts over from there.
+    /// The time since the last lap. The first lap is zero, and so is a lap in which the timestamps go back.
+    /// If they go back by up to 250 ms, the clock waits for them to catch up. If they go back further, it
+    /// counts on from there.
     template <class Rep, class Period>
     constexpr duration lap(std::chrono::duration<Rep, Period> now) noexcept {
         const duration stamp = detail::to_duration(now);
-        const auto span =
-            static_cast<std::uint64_t>(stamp.count()) - static_cast<std::uint64_t>(latest_.count());
-        if (state_ != state::running || stamp < latest_ || span > INT64_MAX) {
-            return irregular_lap(stamp);
+        if (state_ == state::unstarted) {
+            latest_ = stamp;
+        } else if (state_ == state::restarted && stamp >= abandoned_) {
+            // The step back was one bad reading, such as NaN. The way back up is not elapsed time.
+            latest_ = abandoned_;
+        } else if (stamp <= latest_) {
+            restart_if_far_back(stamp);
+            return detail::zero_time;
         }
+        state_ = state::running;
+        const duration elapsed = detail::span_between(latest_, stamp);
         latest_ = stamp;
-        return duration{static_cast<std::int64_t>(span)};
+        return elapsed;
     }
 
     template <class Clock, class Duration>
@@ -31,6 +39,7 @@ public:
         return lap(now.time_since_epoch());
     }
 
+    /// Reads `std::chrono::steady_clock`.
     duration lap() noexcept { return lap(std::chrono::steady_clock::now()); }
 
     /// Makes the next lap a first lap, as after loading a level.
@@ -45,24 +54,12 @@ private:
     // Cores and drivers disagree by milliseconds. Waiting out more than this would show as a freeze.
     static constexpr duration longest_wait = std::chrono::milliseconds{250};
 
-    EVENSTEP_DETAIL_RARE constexpr duration irregular_lap(duration stamp) noexcept {
-        if (state_ == state::unstarted) {
-            latest_ = stamp;
-        } else if (state_ == state::restarted && stamp >= abandoned_) {
-            // The step back was one bad reading, such as NaN. The way back up is not elapsed time.
-            latest_ = abandoned_;
-        } else if (detail::span_between(stamp, latest_) > longest_wait) {
+    constexpr void restart_if_far_back(duration stamp) noexcept {
+        if (detail::span_between(stamp, latest_) > longest_wait) {
             abandoned_ = latest_;
             latest_ = stamp;
             state_ = state::restarted;
-            return detail::zero_time;
-        } else if (stamp <= latest_) {
-            return detail::zero_time;
         }
-        state_ = state::running;
-        const duration elapsed = detail::span_between(latest_, stamp);
-        latest_ = stamp;
-        return elapsed;
     }
 
     duration latest_{};

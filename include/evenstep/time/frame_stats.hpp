@@ -11,15 +11,20 @@
 
 namespace evenstep {
 
-/// Figures over the last `Window` frames. add() is cheap, and each figure is computed when it is asked for.
-/// With no frames, every figure is zero. The default window is four seconds at 60 Hz.
+/// Figures over the last `Window` frames, for an on-screen counter or a graph:
+///
+///     stats.add(elapsed);
+///     std::printf("%.0f fps\n", stats.fps());
+///
+/// add() is cheap, and each figure is computed when you ask for it. With no frames, every figure is zero. The
+/// default window is four seconds at 60 Hz.
 template <std::size_t Window = 240>
 class frame_stats {
     static_assert(Window > 0, "frame_stats needs room for a frame");
 
 public:
-    /// Give it raw frame times: smoothed ones hide what it is there to show. A zero before the first frame is
-    /// a clock's first lap, and is left out.
+    /// Give it the frame times as they were measured, because smoothed ones hide hitches. A zero before the
+    /// first frame is a clock's first lap, and is left out.
     constexpr void add(duration elapsed) noexcept {
         if (size_ == 0 && elapsed <= detail::zero_time) {
             return;
@@ -37,19 +42,19 @@ public:
     [[nodiscard]] constexpr std::size_t size() const noexcept { return size_; }
 
     /// The samples for a graph, oldest first. Zero beyond size().
-    [[nodiscard]] constexpr duration operator[](std::size_t place) const noexcept {
-        return place < size_ ? samples_[(next_ + Window - size_ + place) % Window] : detail::zero_time;
+    [[nodiscard]] constexpr duration operator[](std::size_t position) const noexcept {
+        return position < size_ ? samples_[(next_ + Window - size_ + position) % Window] : detail::zero_time;
     }
 
     [[nodiscard]] constexpr duration mean() const noexcept {
         return size_ > 0 ? over(detail::zero_time).sum / static_cast<std::int64_t>(size_) : detail::zero_time;
     }
 
-    /// Frames over their total time, which is not the mean of each frame's rate.
+    /// The number of frames divided by their total time. That is not the mean of each frame's rate.
     [[nodiscard]] constexpr double fps() const noexcept { return rate(size_, over(detail::zero_time).sum); }
 
-    /// The shortest time that `percent` of the frames keep to: 0 is the quickest frame, 50 the median, and
-    /// 100 the slowest.
+    /// The frame time that `percent` of the frames do not exceed. 0 gives the quickest frame, 50 the median,
+    /// and 100 the slowest.
     [[nodiscard]] constexpr duration percentile(any_number percent) const noexcept {
         const double above =
             (100 - detail::clamped(percent.value(), 0.0, 100.0)) * static_cast<double>(size_);
