@@ -52,13 +52,6 @@ SOFTWARE.
 #define EVENSTEP_DETAIL_HAS_BIT_CAST
 #endif
 
-// Marks a function that an ordinary frame does not call, so that its caller stays small enough to inline.
-#ifdef __GNUC__
-#define EVENSTEP_DETAIL_RARE [[gnu::cold, gnu::noinline]]
-#else
-#define EVENSTEP_DETAIL_RARE
-#endif
-
 // <cmath> alone takes longer to compile than all of evenstep.
 #ifdef __GNUC__
 #define EVENSTEP_DETAIL_SQRT __builtin_sqrt
@@ -318,20 +311,9 @@ constexpr nanoseconds tolerance_for(nanoseconds length) noexcept {
     return lesser(tolerance, length / 1000);
 }
 
-/// Whether `time` is from zero up to `limit`, in one comparison. `limit` must not be negative.
-constexpr bool is_under(nanoseconds time, nanoseconds limit) noexcept {
-    return static_cast<std::uint64_t>(time.count()) < static_cast<std::uint64_t>(limit.count());
-}
-
 /// `time + span`, stopping at the ends of the range. `span` must not be negative.
 constexpr nanoseconds saturating_add(nanoseconds time, nanoseconds span) noexcept {
     return time > longest_time - span ? longest_time : time + span;
-}
-
-/// The same, and cheaper, where neither is negative.
-constexpr nanoseconds saturating_total(nanoseconds total, nanoseconds span) noexcept {
-    const auto sum = static_cast<std::uint64_t>(total.count()) + static_cast<std::uint64_t>(span.count());
-    return sum > INT64_MAX ? longest_time : nanoseconds{static_cast<std::int64_t>(sum)};
 }
 
 /// How far `later` lies after `earlier`, saturating; zero if it does not.
@@ -441,25 +423,34 @@ constexpr duration to_duration(std::chrono::duration<Rep, Period> time) noexcept
 #define EVENSTEP_TIME_FRAME_CLOCK_HPP
 
 #include <chrono>
-#include <cstdint>
 
 namespace evenstep {
 
-/// Turns timestamps into the time between frames, which is never negative.
+/// Turns timestamps into the time between frames, which is never negative. Call lap() once in each frame:
+///
+///     frame_clock frames;
+///     const duration elapsed = frames.lap(); // or lap(now), with the host's timestamp
 class frame_clock {
 public:
-    /// The time since the last lap; zero for the first. A step back gives zero. After one of up to 250 ms,
-    /// the clock waits for the timestamps to catch up. After a larger one it starts over from there.
+    /// The time since the last lap. The first lap is zero, and so is a lap in which the timestamps go back.
+    /// If they go back by up to 250 ms, the clock waits for them to catch up. If they go back further, it
+    /// counts on from there.
     template <class Rep, class Period>
     constexpr duration lap(std::chrono::duration<Rep, Period> now) noexcept {
         const duration stamp = detail::to_duration(now);
-        const auto span =
-            static_cast<std::uint64_t>(stamp.count()) - static_cast<std::uint64_t>(latest_.count());
-        if (state_ != state::running || stamp < latest_ || span > INT64_MAX) {
-            return irregular_lap(stamp);
+        if (state_ == state::unstarted) {
+            latest_ = stamp;
+        } else if (state_ == state::restarted && stamp >= abandoned_) {
+            // The step back was one bad reading, such as NaN. The way back up is not elapsed time.
+            latest_ = abandoned_;
+        } else if (stamp <= latest_) {
+            restart_if_far_back(stamp);
+            return detail::zero_time;
         }
+        state_ = state::running;
+        const duration elapsed = detail::span_between(latest_, stamp);
         latest_ = stamp;
-        return duration{static_cast<std::int64_t>(span)};
+        return elapsed;
     }
 
     template <class Clock, class Duration>
@@ -467,6 +458,7 @@ public:
         return lap(now.time_since_epoch());
     }
 
+    /// Reads `std::chrono::steady_clock`.
     duration lap() noexcept { return lap(std::chrono::steady_clock::now()); }
 
     /// Makes the next lap a first lap, as after loading a level.
@@ -481,24 +473,12 @@ private:
     // Cores and drivers disagree by milliseconds. Waiting out more than this would show as a freeze.
     static constexpr duration longest_wait = std::chrono::milliseconds{250};
 
-    EVENSTEP_DETAIL_RARE constexpr duration irregular_lap(duration stamp) noexcept {
-        if (state_ == state::unstarted) {
-            latest_ = stamp;
-        } else if (state_ == state::restarted && stamp >= abandoned_) {
-            // The step back was one bad reading, such as NaN. The way back up is not elapsed time.
-            latest_ = abandoned_;
-        } else if (detail::span_between(stamp, latest_) > longest_wait) {
+    constexpr void restart_if_far_back(duration stamp) noexcept {
+        if (detail::span_between(stamp, latest_) > longest_wait) {
             abandoned_ = latest_;
             latest_ = stamp;
             state_ = state::restarted;
-            return detail::zero_time;
-        } else if (stamp <= latest_) {
-            return detail::zero_time;
         }
-        state_ = state::running;
-        const duration elapsed = detail::span_between(latest_, stamp);
-        latest_ = stamp;
-        return elapsed;
     }
 
     duration latest_{};
@@ -678,6 +658,13 @@ constexpr bool is_valid_loop_rate(frequency rate) noexcept {
     return rate.valid() && rate.seconds() <= 60 * rate.count() && rate.count() <= 100'000 * rate.seconds();
 }
 
+/// For a constructor that takes a rate alone. It is a template, so that `{rate}` in braces does not match it.
+template <class Rate>
+using only_frequency = std::enable_if_t<std::is_same_v<Rate, frequency>, int>;
+
+/// Matches `{rate}` better than any class does. Without it, `type({rate})` could mean a config or a copy.
+using braced_rate = frequency[1]; // NOLINT(modernize-avoid-c-arrays)
+
 /// The periods of `rate`, which must be valid and at most 1 GHz.
 constexpr cadence periods_of(frequency rate) noexcept {
     return cadence{duration{rate.seconds() * ns_per_second}, rate.count()};
@@ -786,15 +773,20 @@ private:
 
 namespace evenstep {
 
-/// Figures over the last `Window` frames. add() is cheap, and each figure is computed when it is asked for.
-/// With no frames, every figure is zero. The default window is four seconds at 60 Hz.
+/// Figures over the last `Window` frames, for an on-screen counter or a graph:
+///
+///     stats.add(elapsed);
+///     std::printf("%.0f fps\n", stats.fps());
+///
+/// add() is cheap, and each figure is computed when you ask for it. With no frames, every figure is zero. The
+/// default window is four seconds at 60 Hz.
 template <std::size_t Window = 240>
 class frame_stats {
     static_assert(Window > 0, "frame_stats needs room for a frame");
 
 public:
-    /// Give it raw frame times: smoothed ones hide what it is there to show. A zero before the first frame is
-    /// a clock's first lap, and is left out.
+    /// Give it the frame times as they were measured, because smoothed ones hide hitches. A zero before the
+    /// first frame is a clock's first lap, and is left out.
     constexpr void add(duration elapsed) noexcept {
         if (size_ == 0 && elapsed <= detail::zero_time) {
             return;
@@ -812,19 +804,19 @@ public:
     [[nodiscard]] constexpr std::size_t size() const noexcept { return size_; }
 
     /// The samples for a graph, oldest first. Zero beyond size().
-    [[nodiscard]] constexpr duration operator[](std::size_t place) const noexcept {
-        return place < size_ ? samples_[(next_ + Window - size_ + place) % Window] : detail::zero_time;
+    [[nodiscard]] constexpr duration operator[](std::size_t position) const noexcept {
+        return position < size_ ? samples_[(next_ + Window - size_ + position) % Window] : detail::zero_time;
     }
 
     [[nodiscard]] constexpr duration mean() const noexcept {
         return size_ > 0 ? over(detail::zero_time).sum / static_cast<std::int64_t>(size_) : detail::zero_time;
     }
 
-    /// Frames over their total time, which is not the mean of each frame's rate.
+    /// The number of frames divided by their total time. That is not the mean of each frame's rate.
     [[nodiscard]] constexpr double fps() const noexcept { return rate(size_, over(detail::zero_time).sum); }
 
-    /// The shortest time that `percent` of the frames keep to: 0 is the quickest frame, 50 the median, and
-    /// 100 the slowest.
+    /// The frame time that `percent` of the frames do not exceed. 0 gives the quickest frame, 50 the median,
+    /// and 100 the slowest.
     [[nodiscard]] constexpr duration percentile(any_number percent) const noexcept {
         const double above =
             (100 - detail::clamped(percent.value(), 0.0, 100.0)) * static_cast<double>(size_);
@@ -1323,6 +1315,83 @@ private:
 #ifndef EVENSTEP_STEPPERS_DELTA_STEPPER_HPP
 #define EVENSTEP_STEPPERS_DELTA_STEPPER_HPP
 
+#ifndef EVENSTEP_STEPPERS_DETAIL_TIMED_STEPPER_BASE_HPP
+#define EVENSTEP_STEPPERS_DETAIL_TIMED_STEPPER_BASE_HPP
+
+#ifndef EVENSTEP_STEPPERS_DETAIL_GAME_SPEED_HPP
+#define EVENSTEP_STEPPERS_DETAIL_GAME_SPEED_HPP
+
+#include <chrono>
+#include <cstdint>
+
+namespace evenstep::detail {
+
+/// A time to a millionth of a nanosecond, which is what a speed makes of a whole nanosecond.
+struct fine_time {
+    duration whole{};
+    std::int64_t millionths = 0; ///< From 0 to 999999.
+};
+
+/// Game time per real time. It is kept in whole millionths, so that it converts time with no drift.
+struct game_speed {
+    static constexpr std::int64_t million = 1'000'000;
+
+    std::int64_t millionths = million;
+
+    [[nodiscard]] constexpr std::int64_t rounded_up() const noexcept {
+        return game_time_rounded_up(duration{1}).count();
+    }
+
+    /// `real` as game time, plus `carry` millionths of a nanosecond. It saturates. `real` is not negative.
+    [[nodiscard]] constexpr fine_time game_time(duration real, std::int64_t carry) const noexcept {
+        if (real <= std::chrono::seconds{1}) { // then the product fits 64 bits, also at the top speed
+            return from_millionths(real.count() * millionths + carry);
+        }
+        const std::int64_t millions = real.count() / million;
+        const fine_time rest = from_millionths(real.count() % million * millionths + carry);
+        const duration most =
+            millionths > INT64_MAX / millions ? longest_time : duration{millions * millionths};
+        return {saturating_add(most, rest.whole), rest.millionths};
+    }
+
+    [[nodiscard]] constexpr duration game_time_rounded_up(duration real) const noexcept {
+        return game_time(real, million - 1).whole;
+    }
+
+    /// The real time in which `game` passes, rounded down. The speed must be above zero. The result stops at
+    /// 1000 hours each way, which is still far from overflow at the top speed.
+    [[nodiscard]] constexpr fine_time real_time(fine_time game) const noexcept {
+        constexpr std::int64_t most_millions = duration{std::chrono::hours{1000}}.count() / million;
+        const std::int64_t millions = floor_divide(game.whole.count(), millionths);
+        const std::int64_t rest = (game.whole.count() - millions * millionths) * million + game.millionths;
+        return {duration{clamped(millions, -most_millions, most_millions) * million + rest / millionths},
+                rest % millionths * million / millionths};
+    }
+
+    /// The way back from real_time(), so `real` may be negative.
+    [[nodiscard]] constexpr fine_time game_time(fine_time real) const noexcept {
+        const std::int64_t millions = floor_divide(real.whole.count(), million);
+        const fine_time rest =
+            game_time(real.whole - duration{millions * million}, real.millionths * millionths / million);
+        return {duration{millions * millionths} + rest.whole, rest.millionths};
+    }
+
+private:
+    /// `count` is not negative, so the cheaper unsigned division serves.
+    static constexpr fine_time from_millionths(std::int64_t count) noexcept {
+        const auto whole = static_cast<std::int64_t>(static_cast<std::uint64_t>(count) / million);
+        return {duration{whole}, count - whole * million};
+    }
+
+    static constexpr std::int64_t floor_divide(std::int64_t value, std::int64_t divisor) noexcept {
+        return value / divisor - (value % divisor < 0 ? 1 : 0);
+    }
+};
+
+} // namespace evenstep::detail
+
+#endif
+
 #ifndef EVENSTEP_STEPPERS_DETAIL_STEPPER_BASE_HPP
 #define EVENSTEP_STEPPERS_DETAIL_STEPPER_BASE_HPP
 
@@ -1334,16 +1403,16 @@ private:
 
 namespace evenstep {
 
-/// One slice of game time to simulate. Never empty.
+/// One piece of game time to simulate. Its length is always above zero.
 template <class Real>
 struct basic_step {
     static_assert(std::is_floating_point_v<Real>, "Real must be float, double or long double");
 
-    Real dt{};            ///< Seconds.
-    Real scale{};         ///< The same span in frames of the config's `reference` rate.
-    duration start{};     ///< Game time before the step.
-    duration delta{};     ///< The span for timers. The deltas add up to the stepper's time() exactly.
-    std::int64_t index{}; ///< Counts steps from 0.
+    Real dt{};            ///< The length in seconds.
+    Real scale{};         ///< The length in frames of the config's `reference` rate.
+    duration start{};     ///< The game time before the step.
+    duration delta{};     ///< The length for timers. The deltas add up to the stepper's time() exactly.
+    std::int64_t index{}; ///< The step's number, counted from 0.
 };
 
 using step = basic_step<float>;
@@ -1352,21 +1421,19 @@ using step = basic_step<float>;
 
 #endif
 
-#include <chrono>
 #include <cstdint>
 
 namespace evenstep::detail {
 
-/// The calls that all four steppers have: the pause and the totals.
+constexpr bool is_valid_index(std::int64_t index) noexcept {
+    return index >= 0 && index <= std::int64_t{1} << 62U;
+}
+
+/// The pause and the totals, which all four steppers have. Each stepper's own comment describes these calls.
 class stepper_base {
 public:
-    /// Stops the steps at once, also from inside the loop over them.
-    constexpr void pause() noexcept {
-        state_ = state::paused;
-        set_ordinary_limit(zero_time);
-    }
+    constexpr void pause() noexcept { state_ = state::paused; }
 
-    /// The next advance() ignores its `elapsed`, which lay in the pause.
     constexpr void resume() noexcept {
         if (paused()) {
             state_ = state::resuming;
@@ -1374,56 +1441,47 @@ public:
     }
 
     [[nodiscard]] constexpr bool paused() const noexcept { return state_ == state::paused; }
-
-    /// Game time simulated so far. Saturates.
     [[nodiscard]] constexpr duration time() const noexcept { return time_; }
-
-    /// Game time given up to a clamp or the cap. Saturates.
     [[nodiscard]] constexpr duration dropped() const noexcept { return dropped_; }
-
-    /// Game time that came in and is neither simulated nor dropped. It is below zero, by a rounding error,
-    /// after a step whose boundary counted as met.
     [[nodiscard]] constexpr duration pending() const noexcept { return pending_; }
-
-    /// The index of the next step.
     [[nodiscard]] constexpr std::int64_t index() const noexcept { return index_; }
-
-    /// The index of the step that gets an instant of the last frame. With one step a frame, it is the next.
     [[nodiscard]] constexpr std::int64_t step_at(duration /*age*/) const noexcept { return index_; }
 
 protected:
-    /// Starts a frame. False if its elapsed time lay in a pause.
+    /// Starts a frame. Returns false if its elapsed time lay in a pause.
     constexpr bool begin_frame() noexcept {
-        if (state_ == state::running) {
-            return true;
-        }
+        const bool was_running = state_ == state::running;
         if (state_ == state::resuming) {
             state_ = state::running;
         }
-        return false;
+        return was_running;
     }
 
-    /// The short way to start a frame on which no pause, speed, clamp or cap bears. It takes `elapsed` if
-    /// that leaves less than the ordinary limit pending. Whatever changes the rules sets that limit to zero.
-    constexpr bool admit_ordinary(duration elapsed) noexcept {
-        if (!is_under(elapsed, ordinary_limit_) || pending_ + elapsed >= ordinary_limit_) {
-            return false;
-        }
-        pending_ += elapsed;
-        return true;
-    }
-
-    constexpr void set_ordinary_limit(duration limit) noexcept { ordinary_limit_ = limit; }
+    /// The cap that replaces a frame's own, if it is higher. Only fixed_stepper ever has one.
+    [[nodiscard]] static constexpr std::int64_t raised_cap() noexcept { return 0; }
 
     template <class Real>
     constexpr basic_step<Real> count_step(duration delta, Real dt, Real scale) noexcept {
         const basic_step<Real> counted{dt, scale, time_, delta, index_++};
-        time_ = saturating_total(time_, delta);
+        time_ = saturating_add(time_, delta);
         return counted;
     }
 
+    constexpr config_error restore_totals(std::int64_t next_index, duration game_time) noexcept {
+        if (!is_valid_index(next_index)) {
+            return config_error::index;
+        }
+        if (game_time < zero_time) {
+            return config_error::time;
+        }
+        index_ = next_index;
+        time_ = game_time;
+        pending_ = zero_time;
+        return config_error::none;
+    }
+
     constexpr void add_pending(duration span) noexcept { pending_ += span; }
-    constexpr void add_dropped(duration span) noexcept { dropped_ = saturating_total(dropped_, span); }
+    constexpr void add_dropped(duration span) noexcept { dropped_ = saturating_add(dropped_, span); }
     constexpr void renumber(std::int64_t next_index) noexcept { index_ = next_index; }
 
 private:
@@ -1432,48 +1490,52 @@ private:
     duration time_{};
     duration dropped_{};
     duration pending_{};
-    duration ordinary_limit_{};
     std::int64_t index_ = 0;
     state state_ = state::running;
 };
+
+} // namespace evenstep::detail
+
+#endif
+
+#include <chrono>
+#include <cstdint>
+
+namespace evenstep::detail {
 
 /// From ten times the tolerance to an hour, which at the top speed is still far from overflow.
 constexpr bool is_valid_max_elapsed(duration max_elapsed) noexcept {
     return max_elapsed >= 10 * tolerance && max_elapsed <= std::chrono::hours{1};
 }
 
-/// What the three steppers that follow real time add: the speed and the clamp.
+/// The speed and the clamp, which the three steppers that follow real time have.
 class timed_stepper_base : public stepper_base {
 public:
-    /// Game time per real time, from 0 to 1000, kept to the nearest millionth. It applies from the next
-    /// frame.
     constexpr config_error set_speed(any_number factor) noexcept {
         if (!factor.within(0, 1000)) {
             return config_error::speed;
         }
-        speed_ = static_cast<std::int32_t>(nearest_integer(factor.value() * normal_speed));
-        set_ordinary_limit(zero_time);
+        speed_.millionths = nearest_integer(factor.value() * game_speed::million);
         return config_error::none;
     }
 
     [[nodiscard]] constexpr double speed() const noexcept {
-        return static_cast<double>(speed_) / normal_speed;
+        return static_cast<double>(speed_.millionths) / game_speed::million;
     }
 
 protected:
-    static constexpr std::int32_t normal_speed = 1'000'000;
-
-    /// Starts a frame: clamps `elapsed`, scales it and makes it pending. False if it lay in a pause.
-    constexpr bool admit(duration elapsed, duration max_elapsed) noexcept {
+    /// Starts a frame: clamps `elapsed`, turns it into game time and makes it pending. Returns false, and
+    /// adds nothing, if the time lay in a pause.
+    constexpr bool add_frame_time(duration elapsed, duration max_elapsed) noexcept {
         if (!begin_frame()) {
             return false;
         }
         duration kept = greater(elapsed, zero_time);
         if (kept > max_elapsed + tolerance) {
-            add_dropped(scale_and_carry(kept - max_elapsed));
+            add_dropped(convert_and_carry(kept - max_elapsed));
             kept = max_elapsed;
         }
-        add_pending(speed_ == normal_speed ? kept : scale_and_carry(kept));
+        add_pending(convert_and_carry(kept));
         return true;
     }
 
@@ -1489,46 +1551,36 @@ protected:
         }
     }
 
-    /// No step may run.
-    [[nodiscard]] constexpr bool halted() const noexcept { return paused() || speed_ == 0; }
-
-    [[nodiscard]] constexpr std::int32_t speed_millionths() const noexcept { return speed_; }
-
-    [[nodiscard]] constexpr std::int32_t speed_rounded_up() const noexcept {
-        return (speed_ + normal_speed - 1) / normal_speed;
+    constexpr config_error restore_totals(std::int64_t next_index, duration game_time) noexcept {
+        const config_error error = stepper_base::restore_totals(next_index, game_time);
+        if (error == config_error::none) {
+            carry_ = 0;
+        }
+        return error;
     }
 
-    /// `real` as game time at the current speed, rounded up.
-    [[nodiscard]] constexpr duration at_speed(duration real) const noexcept {
-        return scale(real, speed_, normal_speed - 1);
+    [[nodiscard]] constexpr fine_time fine_pending() const noexcept { return {pending(), carry_}; }
+
+    constexpr void set_fine_pending(fine_time time) noexcept {
+        add_pending(time.whole - pending());
+        carry_ = time.millionths;
     }
 
-    [[nodiscard]] constexpr duration game_tolerance() const noexcept { return at_speed(tolerance); }
-
-    /// The game time that the last `real` of admitted time gave at `millionths`, with the same rounding.
-    [[nodiscard]] constexpr duration admitted_during(duration real, std::int32_t millionths) const noexcept {
-        return scale(real, millionths, normal_speed - 1 - carry_);
+    [[nodiscard]] constexpr bool halted() const noexcept { return paused() || speed_.millionths == 0; }
+    [[nodiscard]] constexpr game_speed current_speed() const noexcept { return speed_; }
+    [[nodiscard]] constexpr duration game_tolerance() const noexcept {
+        return speed_.game_time_rounded_up(tolerance);
     }
 
 private:
-    /// (real * millionths + carry) / 10^6, split so that it saturates and does not overflow.
-    static constexpr duration scale(duration real, std::int64_t millionths, std::int64_t carry) noexcept {
-        const std::int64_t millions = real.count() / normal_speed;
-        if (millionths > normal_speed && millions > INT64_MAX / millionths) {
-            return longest_time;
-        }
-        return saturating_add(duration{millions * millionths},
-                              duration{(real.count() % normal_speed * millionths + carry) / normal_speed});
+    constexpr duration convert_and_carry(duration real) noexcept {
+        const fine_time game = speed_.game_time(real, carry_);
+        carry_ = game.millionths;
+        return game.whole;
     }
 
-    constexpr duration scale_and_carry(duration real) noexcept {
-        const duration game = scale(real, speed_, carry_);
-        carry_ = static_cast<std::int32_t>((real.count() % normal_speed * speed_ + carry_) % normal_speed);
-        return game;
-    }
-
-    std::int32_t speed_ = normal_speed; // millionths
-    std::int32_t carry_ = 0;            // millionths of a nanosecond
+    game_speed speed_;
+    std::int64_t carry_ = 0; // the millionths of a nanosecond that are pending too
 };
 
 } // namespace evenstep::detail
@@ -1538,81 +1590,135 @@ private:
 #ifndef EVENSTEP_STEPPERS_STEP_RANGE_HPP
 #define EVENSTEP_STEPPERS_STEP_RANGE_HPP
 
+#ifndef EVENSTEP_DETAIL_STEP_ITERATOR_HPP
+#define EVENSTEP_DETAIL_STEP_ITERATOR_HPP
+
 #include <array> // for the iterator tags, at a fraction of the compile time of <iterator>
 #include <cstddef>
-#include <cstdint>
-#include <type_traits>
 
 namespace evenstep::detail {
 
-/// A single pass over the steps that `source.take(step)` gives, `budget` at most. `begin()` and `++` each
-/// take one, so a step is counted before the loop's body runs. `Source` is a pointer to a stepper, or a
-/// value.
+/// An input iterator over the steps of a `Source`, which has `has_step()` and `take_step()`.
 template <class Source, class Step>
-class [[nodiscard]] step_range {
+class step_iterator {
 public:
-    class iterator {
-    public:
-        using iterator_category = std::input_iterator_tag;
-        using value_type = Step;
-        using difference_type = std::ptrdiff_t;
-        using pointer = const Step*;
-        using reference = const Step&;
+    using iterator_category = std::input_iterator_tag;
+    using value_type = Step;
+    using difference_type = std::ptrdiff_t;
+    using pointer = const Step*;
+    using reference = const Step&;
 
-        constexpr iterator() noexcept = default;
-        constexpr iterator(Source source, std::int64_t budget) noexcept : source_{source}, budget_{budget} {
-            ++*this;
+    /// The end.
+    constexpr step_iterator() = default;
+
+    /// Takes the first step.
+    constexpr explicit step_iterator(const Source& source) noexcept : source_{source} { ++*this; }
+
+    constexpr reference operator*() const noexcept { return current_; }
+    constexpr pointer operator->() const noexcept { return &current_; }
+
+    constexpr step_iterator& operator++() noexcept {
+        ended_ = !source_.has_step();
+        if (!ended_) {
+            current_ = source_.take_step();
         }
-
-        constexpr reference operator*() const noexcept { return current_; }
-        constexpr pointer operator->() const noexcept { return &current_; }
-
-        constexpr iterator& operator++() noexcept {
-            ended_ = --budget_ < 0 || !take(source_, current_);
-            return *this;
-        }
-        constexpr iterator operator++(int) noexcept {
-            const iterator before = *this;
-            ++*this;
-            return before;
-        }
-
-        friend constexpr bool operator==(const iterator& a, const iterator& b) noexcept {
-            return a.ended_ == b.ended_;
-        }
-        friend constexpr bool operator!=(const iterator& a, const iterator& b) noexcept { return !(a == b); }
-
-    private:
-        Source source_{};
-        std::int64_t budget_ = 0;
-        Step current_{};
-        bool ended_ = true;
-    };
-
-    constexpr step_range(Source source, std::int64_t budget) noexcept : source_{source}, budget_{budget} {}
-
-    [[nodiscard]] constexpr iterator begin() const noexcept { return iterator{source_, budget_}; }
-    [[nodiscard]] constexpr iterator end() const noexcept { return iterator{}; }
-
-private:
-    static constexpr bool take(Source& source, Step& taken) noexcept {
-        if constexpr (std::is_pointer_v<Source>) {
-            return source->take(taken);
-        } else {
-            return source.take(taken);
-        }
+        return *this;
+    }
+    constexpr step_iterator operator++(int) noexcept {
+        const step_iterator before = *this;
+        ++*this;
+        return before;
     }
 
-    Source source_;
-    std::int64_t budget_;
+    friend constexpr bool operator==(const step_iterator& a, const step_iterator& b) noexcept {
+        return a.ended_ == b.ended_;
+    }
+    friend constexpr bool operator!=(const step_iterator& a, const step_iterator& b) noexcept {
+        return !(a == b);
+    }
+
+private:
+    Source source_{};
+    Step current_{};
+    bool ended_ = true;
 };
 
 } // namespace evenstep::detail
 
 #endif
 
-#include <chrono>
+#include <cstdint>
 
+namespace evenstep {
+
+/// The steps of one frame, as a stepper's advance() returns them. Loop over them once:
+///
+///     for (const auto step : stepper.advance(elapsed)) {
+///         world.update(step.dt);
+///     }
+///
+/// `begin()` and `++` each take a step from the stepper, so a step is counted before the loop's body runs.
+/// The range points to the stepper, and must not outlive it.
+template <class Stepper>
+class [[nodiscard]] step_range {
+    using step_type = typename Stepper::step_type;
+
+    struct cursor {
+        Stepper* owner = nullptr;
+        std::int64_t cap = 0;
+        std::int64_t taken = 0;
+
+        [[nodiscard]] constexpr bool has_step() const noexcept {
+            return owner->step_is_due() && (taken < cap || taken < owner->raised_cap());
+        }
+
+        constexpr step_type take_step() noexcept {
+            ++taken;
+            return owner->take_step();
+        }
+    };
+
+public:
+    using iterator = detail::step_iterator<cursor, step_type>;
+
+    /// Whether no step is due. It takes no step. Do not ask `begin() == end()`, because that takes one.
+    [[nodiscard]] constexpr bool empty() const noexcept { return !start_.has_step(); }
+
+    [[nodiscard]] constexpr iterator begin() const noexcept { return iterator{start_}; }
+    [[nodiscard]] constexpr iterator end() const noexcept { return iterator{}; }
+
+private:
+    friend Stepper;
+
+    constexpr step_range(Stepper& owner, std::int64_t cap) noexcept : start_{&owner, cap} {}
+
+    cursor start_;
+};
+
+} // namespace evenstep
+
+#endif
+
+#include <chrono>
+#include <cstdint>
+
+/// delta_stepper gives one step a frame, as long as the frame. It suits cameras, menus, and games whose
+/// constants are per second. Use it with `smooth`, `accelerate` and the other exact motion:
+///
+///     for (const auto step : stepper.advance(frames.lap())) {
+///         camera = smooth(camera, target, 5, step.dt);
+///     }
+///
+/// It shares these calls with the other steppers:
+///
+///     pause()      Stops the steps at once, also from inside the loop. paused() tells whether it is paused.
+///     resume()     Ends a pause. The next advance() ignores its `elapsed`, which lay in the pause.
+///     index()      The index of the next step.
+///     time()       The game time that was simulated.
+///     pending()    The game time that waits for a step. A rounding error can make it negative.
+///     dropped()    The game time that was given up because frames were too long.
+///     set_speed(x) Sets game time per real time, from 0 to 1000, from the next frame on. speed() returns it.
+///     step_at(age) The index of the step that gets an instant of the last frame: always index().
 namespace evenstep {
 
 struct delta_config {
@@ -1630,32 +1736,39 @@ struct delta_config {
     return detail::is_valid_loop_rate(config.reference) ? config_error::none : config_error::reference;
 }
 
-/// One step a frame, as long as the frame. For constants per second, with `smooth` and the other exact
-/// motion. See stepper_base.hpp for the rest.
+/// `Real` is the type of a step's `dt` and `scale`.
 template <class Real>
 class basic_delta_stepper : public detail::timed_stepper_base {
-    using range = detail::step_range<basic_delta_stepper*, basic_step<Real>>;
-    friend range;
+    using step_type = basic_step<Real>;
+    friend step_range<basic_delta_stepper>;
 
 public:
-    constexpr basic_delta_stepper() noexcept = default;
+    constexpr basic_delta_stepper() noexcept : config_{} {}
     constexpr explicit basic_delta_stepper(const delta_config& settings) {
         detail::fail_on_error(configure(settings));
     }
 
     /// One step of `min(elapsed, max_elapsed)`, or none if no time passed.
-    [[nodiscard]] constexpr range advance(duration elapsed) & noexcept {
-        admit(elapsed, config_.max_elapsed);
+    [[nodiscard]] constexpr step_range<basic_delta_stepper> advance(duration elapsed) & noexcept {
+        add_frame_time(elapsed, config_.max_elapsed);
         if (halted()) {
-            return {this, 0};
+            return {*this, 0};
         }
-        longest_step_ = at_speed(config_.max_elapsed);
+        longest_step_ = current_speed().game_time_rounded_up(config_.max_elapsed);
         trim_pending(longest_step_);
-        return {this, 1};
+        return {*this, 1};
     }
 
+    /// Always 1, because the last step is the one to draw.
     [[nodiscard]] constexpr Real alpha() const noexcept { return 1; }
 
+    /// Goes on from a saved index() and time(), with nothing pending. The settings, the speed and the pause
+    /// stay.
+    constexpr config_error restore(std::int64_t next_index, duration game_time) noexcept {
+        return restore_totals(next_index, game_time);
+    }
+
+    /// Changes the settings of a running stepper. A bad config is refused, and changes nothing.
     constexpr config_error configure(const delta_config& settings) noexcept {
         const config_error error = validate(settings);
         if (error == config_error::none) {
@@ -1667,15 +1780,15 @@ public:
     [[nodiscard]] constexpr delta_config config() const noexcept { return config_; }
 
 private:
-    constexpr bool take(basic_step<Real>& taken) noexcept {
+    [[nodiscard]] constexpr bool step_is_due() const noexcept {
+        return !paused() && detail::lesser(pending(), longest_step_) > detail::zero_time;
+    }
+
+    constexpr step_type take_step() noexcept {
         const duration delta = detail::lesser(pending(), longest_step_);
-        if (paused() || delta <= detail::zero_time) {
-            return false;
-        }
         add_pending(-delta);
-        taken = count_step(delta, to_seconds<Real>(delta),
-                           static_cast<Real>(to_seconds(delta) * config_.reference.hertz()));
-        return true;
+        return count_step(delta, to_seconds<Real>(delta),
+                          static_cast<Real>(to_seconds(delta) * config_.reference.hertz()));
     }
 
     delta_config config_;
@@ -1723,20 +1836,40 @@ private:
 #endif
 
 #include <chrono>
+#include <cstddef>
 #include <cstdint>
 
+/// fixed_stepper gives as many steps of exactly `1 / rate` as fit in the time that has passed. So the game is
+/// the same on every display, bit for bit. Draw between the last two steps with alpha():
+///
+///     fixed_stepper stepper{frequency{120}};
+///     for (const auto step : stepper.advance(frames.lap())) {
+///         world.update(step.dt);
+///     }
+///     world.draw(stepper.alpha());
+///
+/// It shares these calls with the other steppers:
+///
+///     pause()      Stops the steps at once, also from inside the loop. paused() tells whether it is paused.
+///     resume()     Ends a pause. The next advance() ignores its `elapsed`, which lay in the pause.
+///     index()      The index of the next step.
+///     time()       The game time that was simulated.
+///     pending()    The game time that waits for a step. A rounding error can make it negative.
+///     dropped()    The game time that was given up because frames were too long.
+///     set_speed(x) Sets game time per real time, from 0 to 1000, from the next frame on. speed() returns it.
 namespace evenstep {
 
 struct fixed_config {
     /// Steps a second. Most physics engines are tuned for 60.
     frequency rate{60};
-    /// The most steps in a frame, so that slow steps cannot snowball. 6 keeps full speed down to 10 frames a
-    /// second. It is multiplied by the speed, rounded up.
+    /// The cap: the most steps in one frame, so that slow steps cannot cause ever longer frames. Full speed
+    /// needs at least `rate / max_steps` frames a second, so raise the cap with the rate. At a speed above 1,
+    /// the cap is multiplied by the speed, rounded up.
     int max_steps = 6;
-    /// The most real time that one frame counts for. A gap over 250 ms is a pause, not a slow frame.
+    /// The clamp: the most real time that one frame counts for. A longer gap is a pause, not a slow frame.
     duration max_elapsed = std::chrono::milliseconds{250};
-    /// Whole steps beyond `max_steps` that wait for later frames. A server wants some; a player would see
-    /// them as fast-forward, so by default they are dropped.
+    /// How many steps beyond the cap may wait for later frames. A server needs some. A player would see them
+    /// as fast-forward, so by default they are dropped.
     int max_backlog = 0;
     /// The frame rate at which `step.scale` is 1.
     frequency reference{60};
@@ -1758,69 +1891,133 @@ struct fixed_config {
     return detail::is_valid_loop_rate(config.reference) ? config_error::none : config_error::reference;
 }
 
-/// As many steps of exactly `1 / rate` as fit, so the game is the same on every display, bit for bit.
-/// Draw between the last two steps with alpha(). See stepper_base.hpp for the rest.
+template <class Event, std::size_t Capacity>
+class event_queue;
+
+/// `Real` is the type of a step's `dt` and `scale`.
 template <class Real>
 class basic_fixed_stepper : public detail::timed_stepper_base {
-    using range = detail::step_range<basic_fixed_stepper*, basic_step<Real>>;
-    friend range;
+    using step_type = basic_step<Real>;
+    friend step_range<basic_fixed_stepper>;
+    template <class Event, std::size_t Capacity>
+    friend class event_queue;
 
 public:
-    constexpr basic_fixed_stepper() noexcept = default;
+    constexpr basic_fixed_stepper() noexcept : config_{} {}
     constexpr explicit basic_fixed_stepper(const fixed_config& settings) {
         detail::fail_on_error(configure(settings));
     }
 
+    /// A stepper from a rate alone. Its `max_steps` covers 100 ms, and is at least 6.
+    template <class Rate, detail::only_frequency<Rate> = 0>
+    constexpr explicit basic_fixed_stepper(Rate rate) : basic_fixed_stepper{config_for(rate)} {}
+
+    /// A rate in braces, as in `fixed_stepper({rate})`, is a config whose other fields keep their defaults.
+    constexpr explicit basic_fixed_stepper(const detail::braced_rate& braced)
+        : basic_fixed_stepper{fixed_config{braced[0]}} {}
+
     /// This frame's steps. Whole steps beyond the cap and the backlog are dropped, and the fraction is kept.
-    [[nodiscard]] constexpr range advance(duration elapsed) & noexcept {
-        if (admit_ordinary(elapsed)) {
-            return {this, config_.max_steps};
+    [[nodiscard]] constexpr step_range<basic_fixed_stepper> advance(duration elapsed) & noexcept {
+        frame_ = {elapsed, pending(), frame_speed(), elapsed > config_.max_elapsed ? index() : 0};
+        frame_.counted = add_frame_time(elapsed, config_.max_elapsed);
+        if (frame_.counted) {
+            pending_speed_ = current_speed();
         }
-        return {this, admit_any(elapsed)};
+        if (paused()) {
+            return {*this, single_steps_};
+        }
+        single_steps_ = 0;
+        if (cap() > 0) {
+            drop_steps_beyond(cap() + config_.max_backlog);
+        }
+        return {*this, cap()};
     }
 
-    /// How far the picture lies between the last two steps, from 0 to 1.
+    /// How far the picture lies between the last two steps, from 0 to 1. It is 1 only while a whole step is
+    /// pending.
     [[nodiscard]] constexpr Real alpha() const noexcept {
-        const duration period = steps_.deltas.next();
-        if (!detail::is_under(pending(), period - detail::tolerance)) {
-            return pending() < detail::zero_time ? 0 : 1;
+        if (whole_step_is_pending()) {
+            return Real{1};
         }
-        return static_cast<Real>(pending().count()) / static_cast<Real>(period.count());
+        return static_cast<Real>(detail::greater(pending(), detail::zero_time).count()) /
+               static_cast<Real>(steps_.deltas.next().count());
     }
 
-    /// While paused, has the next advance() give one more step, up to `max_steps`. alpha() stays as it is.
+    /// The real time, at the current speed, from the last frame until a step is due. It is zero if one is due
+    /// already. In a pause or at speed 0 it is the longest `duration`, so limit it before you add it to a
+    /// time.
+    [[nodiscard]] constexpr duration until_next_step() const noexcept {
+        if (halted()) {
+            return paused() && single_steps_ > 0 ? detail::zero_time : detail::longest_time;
+        }
+        // Rounding the negative time down rounds the wait up.
+        const detail::fine_time overstep{pending() - steps_.deltas.next(), fine_pending().millionths};
+        return whole_step_is_pending() ? detail::zero_time : -current_speed().real_time(overstep).whole;
+    }
+
+    using timed_stepper_base::set_speed;
+
+    /// Sets the speed from inside the loop, where `current` is the loop's step. The new speed holds from the
+    /// end of that step, so a game that changes its own speed is the same on every display. If you use an
+    /// event_queue, call its schedule() again after this.
+    constexpr config_error set_speed(any_number factor, const basic_step<Real>& current) noexcept {
+        if (current.index < 0 || current.index != frame_.last_step) {
+            return config_error::step;
+        }
+        const config_error error = set_speed(factor);
+        if (error == config_error::none && current_speed().millionths != pending_speed_.millionths) {
+            rescale_rest_of_frame();
+        }
+        return error;
+    }
+
+    /// In a pause, makes the next advance() give one more step, up to `max_steps`. alpha() stays as it is.
     constexpr void single_step() noexcept {
         if (paused() && single_steps_ < config_.max_steps) {
             ++single_steps_;
         }
     }
 
-    /// Gives the next step this index, as when joining a server. No steps are made up, and time() stays.
+    /// Gives the next step this index, as when you join a server. No steps are made up, and time() stays.
     constexpr config_error set_index(std::int64_t next_index) noexcept {
-        if (next_index < 0 || next_index > std::int64_t{1} << 62U) {
+        if (!detail::is_valid_index(next_index)) {
             return config_error::index;
         }
         renumber(next_index);
-        steps_.deltas = detail::periods_of(config_.rate).starting_at(next_index);
-        first_kept_step_ = next_index;
-        set_ordinary_limit(detail::zero_time);
+        steps_.deltas = steps_.deltas.starting_at(next_index);
+        frame_.earliest_step = next_index;
         return config_error::none;
     }
 
-    /// The index of the step in which falls the instant `age` of real time before the end of the last frame.
-    /// That step may have run already, or may be still to come. An instant in dropped time falls in the
-    /// frame's first step, and one in a pause falls where the game stopped.
+    /// Goes on from a saved index() and time(), with nothing pending. The settings, the speed and the pause
+    /// stay.
+    constexpr config_error restore(std::int64_t next_index, duration game_time) noexcept {
+        const config_error error = restore_totals(next_index, game_time);
+        if (error == config_error::none) {
+            frame_ = {};
+            set_index(next_index);
+        }
+        return error;
+    }
+
+    /// The index of the step that holds an instant, which lies `age` of real time before the end of the last
+    /// frame. That step may have run already, or may be still to come. An instant in dropped time belongs to
+    /// the frame's first step. An instant in a pause belongs to the step that the pause interrupted.
     [[nodiscard]] constexpr std::int64_t step_at(duration age) const noexcept {
         const auto real_age = detail::clamped<duration>(age, detail::zero_time, std::chrono::hours{1});
-        const duration offset = pending() + detail::tolerance - admitted_during(real_age, frame_speed_);
-        // Go back far enough, then count forwards over the very boundaries that the steps have.
+        // This carry makes the conversion round as it did when the time came in.
+        const std::int64_t carry = detail::game_speed::million - 1 - fine_pending().millionths;
+        const duration offset =
+            pending() + detail::tolerance - frame_speed().game_time(real_age, carry).whole;
+        // Go back far enough, and then count forwards over the exact boundaries of the steps.
         const std::int64_t back = offset < detail::zero_time ? 1 - offset / steps_.deltas.shortest() : 0;
         const detail::cadence earlier = steps_.deltas.starting_at(index() - back);
         const std::int64_t found = index() - back + earlier.count_within(earlier.span(back) + offset);
-        return detail::greater(found, first_kept_step_);
+        return detail::greater(found, frame_.earliest_step);
     }
 
-    /// A change of `rate` keeps the fraction of a step that is pending, not its length.
+    /// Changes the settings of a running stepper. A bad config is refused, and changes nothing. A change of
+    /// `rate` keeps the fraction of a step that is pending, so alpha() does not jump.
     constexpr config_error configure(const fixed_config& settings) noexcept {
         const config_error error = validate(settings);
         if (error == config_error::none) {
@@ -1830,7 +2027,6 @@ public:
             }
             steps_ = resized;
             config_ = settings;
-            set_ordinary_limit(detail::zero_time);
         }
         return error;
     }
@@ -1838,45 +2034,88 @@ public:
     [[nodiscard]] constexpr fixed_config config() const noexcept { return config_; }
 
 private:
-    /// Starts a frame, and gives the most steps that it may run.
-    EVENSTEP_DETAIL_RARE constexpr std::int64_t admit_any(duration elapsed) noexcept {
-        frame_speed_ = admit(elapsed, config_.max_elapsed) ? speed_millionths() : 0;
-        first_kept_step_ = elapsed > config_.max_elapsed ? index() : 0;
-        if (paused()) {
-            return single_steps_;
+    /// What is known about the last frame. Each advance() starts a new record.
+    struct frame_record {
+        duration elapsed{};
+        duration pending_before{};
+        detail::game_speed speed_before{0};
+        std::int64_t earliest_step = 0;          // step_at() gives none before it
+        std::int64_t last_step = -1;             // the index of the step that was taken last
+        std::int64_t first_rescaled = INT64_MAX; // the step after the last set_speed(x, step)
+        std::int64_t raised_cap = 0;             // the highest cap that set_speed(x, step) led to
+        detail::fine_time spent_at_speed_zero{}; // real time, in case the same step sets a speed again
+        bool counted = false;                    // false if the frame lay in a pause
+    };
+
+    static constexpr fixed_config config_for(frequency rate) noexcept {
+        fixed_config made{rate};
+        if (detail::is_valid_loop_rate(rate)) {
+            const auto in_100_ms = static_cast<int>((rate.count() - 1) / (10 * rate.seconds()) + 1);
+            made.max_steps = detail::greater(made.max_steps, in_100_ms);
         }
-        single_steps_ = 0;
-        const std::int64_t cap = std::int64_t{config_.max_steps} * speed_rounded_up();
-        if (cap > 0) {
-            drop_steps_beyond(cap + config_.max_backlog);
-        }
-        const bool ordinary = frame_speed_ == normal_speed && first_kept_step_ == 0;
-        const duration limit = detail::lesser(config_.max_elapsed, cap * steps_.deltas.shortest());
-        set_ordinary_limit(ordinary ? limit : detail::zero_time);
-        return cap;
+        return made;
     }
 
-    constexpr bool take(basic_step<Real>& taken) noexcept {
+    [[nodiscard]] constexpr std::int64_t cap() const noexcept {
+        return config_.max_steps * current_speed().rounded_up();
+    }
+
+    [[nodiscard]] constexpr std::int64_t raised_cap() const noexcept { return frame_.raised_cap; }
+
+    [[nodiscard]] constexpr detail::game_speed frame_speed() const noexcept {
+        return frame_.counted ? pending_speed_ : detail::game_speed{0};
+    }
+
+    [[nodiscard]] constexpr bool whole_step_is_pending() const noexcept {
+        return pending() + detail::tolerance >= steps_.deltas.next();
+    }
+
+    [[nodiscard]] constexpr bool step_is_due() const noexcept {
+        return paused() ? single_steps_ > 0 : whole_step_is_pending();
+    }
+
+    constexpr step_type take_step() noexcept {
+        const step_type taken = count_step(steps_.deltas.pop(), steps_.dt, steps_.scale);
         if (paused()) {
-            if (single_steps_ == 0) {
-                return false;
-            }
             --single_steps_;
-            add_pending(steps_.deltas.next());
-        } else if (pending() + detail::tolerance < steps_.deltas.next()) {
-            return false;
+        } else {
+            add_pending(-taken.delta);
         }
-        taken = count_step(steps_.deltas.pop(), steps_.dt, steps_.scale);
-        add_pending(-taken.delta);
-        return true;
+        frame_.last_step = taken.index;
+        return taken;
     }
 
     constexpr void drop_steps_beyond(std::int64_t room) noexcept {
+        if (pending() < room * steps_.deltas.shortest()) {
+            return;
+        }
         const std::int64_t due = steps_.deltas.count_within(pending() + detail::tolerance);
         if (due > room) {
             drop_pending(steps_.deltas.span(due) - steps_.deltas.span(room));
-            first_kept_step_ = index();
+            frame_.earliest_step = index();
         }
+    }
+
+    /// Turns the pending time back into real time, and then into game time at the current speed. The rounding
+    /// is the same wherever the frame ends, so it does not depend on the display.
+    constexpr void rescale_rest_of_frame() noexcept {
+        const detail::fine_time real = pending_speed_.millionths > 0
+                                           ? pending_speed_.real_time(fine_pending())
+                                           : frame_.spent_at_speed_zero;
+        pending_speed_ = current_speed();
+        set_fine_pending(pending_speed_.game_time(real));
+        frame_.spent_at_speed_zero = real;
+        frame_.first_rescaled = index();
+        frame_.raised_cap = detail::greater(frame_.raised_cap, cap());
+    }
+
+    /// Whether the instant at `age` belongs to a step of an earlier frame. step_at() cannot tell that in a
+    /// frame that dropped time or lay in a pause.
+    [[nodiscard]] constexpr bool ran_in_earlier_frame(duration age) const noexcept {
+        const duration age_before =
+            detail::span_between(detail::greater(frame_.elapsed, detail::zero_time), age);
+        return age_before > detail::zero_time &&
+               frame_.speed_before.game_time(age_before, 0).whole > frame_.pending_before + detail::tolerance;
     }
 
     /// What must be pending for alpha() to stay as it is when steps become `new_period` long.
@@ -1889,8 +2128,8 @@ private:
 
     fixed_config config_;
     detail::even_steps<Real> steps_{config_.rate, config_.reference, 0};
-    std::int64_t first_kept_step_ = 0; // step_at() gives none before it
-    std::int32_t frame_speed_ = 0;     // millionths, in the last frame; 0 if it lay in a pause
+    frame_record frame_{};
+    detail::game_speed pending_speed_; // the speed at which the pending time came in
     std::int32_t single_steps_ = 0;
 };
 
@@ -1903,6 +2142,24 @@ using fixed_stepper = basic_fixed_stepper<float>;
 #ifndef EVENSTEP_STEPPERS_FRAME_STEPPER_HPP
 #define EVENSTEP_STEPPERS_FRAME_STEPPER_HPP
 
+#include <cstdint>
+
+/// frame_stepper gives one step of `1 / rate` in every frame, however long the frame took. It suits ports and
+/// video capture. The game's speed follows the display, unless a limiter holds the loop to the same rate:
+///
+///     frame_stepper stepper{frequency{50}};
+///     for (const auto step : stepper.advance(frames.lap())) {
+///         world.update(step.dt);
+///     }
+///
+/// It shares these calls with the other steppers:
+///
+///     pause()      Stops the steps at once, also from inside the loop. paused() tells whether it is paused.
+///     resume()     Ends a pause. The next advance() ignores its `elapsed`, which lay in the pause.
+///     index()      The index of the next step.
+///     time()       The game time that was simulated.
+///     pending()    Always zero, and so is dropped(), because it does not follow real time.
+///     step_at(age) The index of the step that gets an instant of the last frame: always index().
 namespace evenstep {
 
 struct frame_config {
@@ -1919,28 +2176,44 @@ struct frame_config {
     return detail::is_valid_loop_rate(config.reference) ? config_error::none : config_error::reference;
 }
 
-/// One step of `1 / rate` a frame, however long the frame took. For ports, lockstep and video capture.
-/// The game's speed follows the display unless a limiter holds the loop. See stepper_base.hpp for the rest.
+/// `Real` is the type of a step's `dt` and `scale`.
 template <class Real>
 class basic_frame_stepper : public detail::stepper_base {
-    using range = detail::step_range<basic_frame_stepper*, basic_step<Real>>;
-    friend range;
+    using step_type = basic_step<Real>;
+    friend step_range<basic_frame_stepper>;
 
 public:
-    constexpr basic_frame_stepper() noexcept = default;
+    constexpr basic_frame_stepper() noexcept : config_{} {}
     constexpr explicit basic_frame_stepper(const frame_config& settings) {
         detail::fail_on_error(configure(settings));
     }
 
+    /// A stepper from a rate alone.
+    template <class Rate, detail::only_frequency<Rate> = 0>
+    constexpr explicit basic_frame_stepper(Rate rate) : basic_frame_stepper{frame_config{rate}} {}
+
+    /// A rate in braces, as in `frame_stepper({rate})`, is a config whose other fields keep their defaults.
+    constexpr explicit basic_frame_stepper(const detail::braced_rate& braced)
+        : basic_frame_stepper{frame_config{braced[0]}} {}
+
     /// One step, or none while paused.
-    [[nodiscard]] constexpr range advance(duration /*elapsed*/) & noexcept {
+    [[nodiscard]] constexpr step_range<basic_frame_stepper> advance(duration /*elapsed*/) & noexcept {
         begin_frame();
         step_due_ = !paused();
-        return {this, 1};
+        return {*this, 1};
     }
 
+    /// Always 1, because the last step is the one to draw.
     [[nodiscard]] constexpr Real alpha() const noexcept { return 1; }
 
+    /// Goes on from a saved index() and time(). The settings and the pause stay.
+    constexpr config_error restore(std::int64_t next_index, duration game_time) noexcept {
+        const config_error error = restore_totals(next_index, game_time);
+        steps_.deltas = steps_.deltas.starting_at(index());
+        return error;
+    }
+
+    /// Changes the settings of a running stepper. A bad config is refused, and changes nothing.
     constexpr config_error configure(const frame_config& settings) noexcept {
         const config_error error = validate(settings);
         if (error == config_error::none) {
@@ -1953,13 +2226,11 @@ public:
     [[nodiscard]] constexpr frame_config config() const noexcept { return config_; }
 
 private:
-    constexpr bool take(basic_step<Real>& taken) noexcept {
-        if (paused() || !step_due_) {
-            return false;
-        }
+    [[nodiscard]] constexpr bool step_is_due() const noexcept { return !paused() && step_due_; }
+
+    constexpr step_type take_step() noexcept {
         step_due_ = false;
-        taken = count_step(steps_.deltas.pop(), steps_.dt, steps_.scale);
-        return true;
+        return count_step(steps_.deltas.pop(), steps_.dt, steps_.scale);
     }
 
     frame_config config_;
@@ -1978,13 +2249,31 @@ using frame_stepper = basic_frame_stepper<float>;
 
 #include <cstdint>
 
+/// scaled_stepper gives one step a frame, and measures it in frames of the rate that the game was tuned at.
+/// `step.scale` is 1 on a 60 Hz display and 0.5 on a 120 Hz one. It suits constants that are per frame:
+///
+///     for (const auto step : stepper.advance(frames.lap())) {
+///         x += 4 * step.scale;
+///     }
+///
+/// It shares these calls with the other steppers:
+///
+///     pause()      Stops the steps at once, also from inside the loop. paused() tells whether it is paused.
+///     resume()     Ends a pause. The next advance() ignores its `elapsed`, which lay in the pause.
+///     index()      The index of the next step.
+///     time()       The game time that was simulated.
+///     pending()    The game time that waits for a step. A rounding error can make it negative.
+///     dropped()    The game time that was given up because frames were too long.
+///     set_speed(x) Sets game time per real time, from 0 to 1000, from the next frame on. speed() returns it.
+///     step_at(age) The index of the step that gets an instant of the last frame: always index().
 namespace evenstep {
 
 struct scaled_config {
-    /// A shorter frame gives no step, and its time joins the next frame. 0.25 steps every frame up to 240 Hz.
+    /// A frame that is shorter than this gives no step, and its time joins the next frame. With 0.25, every
+    /// frame has a step on displays up to 240 Hz.
     double min_scale = 0.25;
-    /// The rest of a longer frame is dropped. 2 keeps full speed down to a steady 30 Hz. A jittery 30 Hz
-    /// loses a little, because its long frames are cut and its short ones are not made up.
+    /// What a frame has beyond this is dropped. With 2, the game keeps full speed down to a steady 30 Hz. A
+    /// jittery 30 Hz loses a little time, because its long frames are cut.
     double max_scale = 2;
     /// Stretches a short frame to `min_scale` instead: the classic clamp. This invents time, so with the
     /// other defaults the game runs 1.5 times too fast at 360 Hz.
@@ -2005,27 +2294,27 @@ struct scaled_config {
                                                                     : config_error::min_scale;
 }
 
-/// One step a frame, with `scale = elapsed * reference` held within bounds. For constants that were tuned
-/// per frame. See stepper_base.hpp for the rest.
+/// `Real` is the type of a step's `dt` and `scale`.
 template <class Real>
 class basic_scaled_stepper : public detail::timed_stepper_base {
-    using range = detail::step_range<basic_scaled_stepper*, basic_step<Real>>;
-    friend range;
+    using step_type = basic_step<Real>;
+    friend step_range<basic_scaled_stepper>;
 
 public:
-    constexpr basic_scaled_stepper() noexcept = default;
+    constexpr basic_scaled_stepper() noexcept : config_{} {}
     constexpr explicit basic_scaled_stepper(const scaled_config& settings) {
         detail::fail_on_error(configure(settings));
     }
 
     /// One step, or none while less than `min_scale` is pending.
-    [[nodiscard]] constexpr range advance(duration elapsed) & noexcept {
-        const bool counted = admit(elapsed, from_seconds(config_.max_scale / config_.reference.hertz()));
+    [[nodiscard]] constexpr step_range<basic_scaled_stepper> advance(duration elapsed) & noexcept {
+        const bool counted =
+            add_frame_time(elapsed, from_seconds(config_.max_scale / config_.reference.hertz()));
         if (halted()) {
-            return {this, 0};
+            return {*this, 0};
         }
-        if (bounds_speed_ != speed_millionths()) {
-            bounds_speed_ = speed_millionths();
+        if (bounds_speed_ != current_speed().millionths) {
+            bounds_speed_ = current_speed().millionths;
             shortest_ = bound_at(config_.min_scale);
             longest_ = bound_at(config_.max_scale);
         }
@@ -2033,11 +2322,23 @@ public:
         if (config_.stretch_short_frames && counted && !reaches(shortest_)) {
             add_pending(shortest_.deltas.next() - pending());
         }
-        return {this, 1};
+        return {*this, 1};
     }
 
+    /// Always 1, because the last step is the one to draw.
     [[nodiscard]] constexpr Real alpha() const noexcept { return 1; }
 
+    /// Goes on from a saved index() and time(), with nothing pending. The settings, the speed and the pause
+    /// stay.
+    constexpr config_error restore(std::int64_t next_index, duration game_time) noexcept {
+        const config_error error = restore_totals(next_index, game_time);
+        if (error == config_error::none) {
+            bounds_speed_ = 0;
+        }
+        return error;
+    }
+
+    /// Changes the settings of a running stepper. A bad config is refused, and changes nothing.
     constexpr config_error configure(const scaled_config& settings) noexcept {
         const config_error error = validate(settings);
         if (error == config_error::none) {
@@ -2069,10 +2370,10 @@ private:
         return pending() + size.slack >= size.deltas.next();
     }
 
-    constexpr bool take(basic_step<Real>& taken) noexcept {
-        if (paused() || !reaches(shortest_)) {
-            return false;
-        }
+    [[nodiscard]] constexpr bool step_is_due() const noexcept { return !paused() && reaches(shortest_); }
+
+    constexpr step_type take_step() noexcept {
+        step_type taken;
         if (reaches(longest_)) {
             taken = take_exactly(longest_);
         } else if (pending() - shortest_.slack <= shortest_.deltas.next()) {
@@ -2082,17 +2383,17 @@ private:
                                static_cast<Real>(to_seconds(pending()) * config_.reference.hertz()));
         }
         add_pending(-taken.delta);
-        return true;
+        return taken;
     }
 
-    constexpr basic_step<Real> take_exactly(bound& size) noexcept {
+    constexpr step_type take_exactly(bound& size) noexcept {
         return count_step(size.deltas.pop(), static_cast<Real>(size.dt), static_cast<Real>(size.scale));
     }
 
     scaled_config config_;
     bound shortest_;
     bound longest_;
-    std::int32_t bounds_speed_ = 0; // the speed that the bounds are for; 0 when they are out of date
+    std::int64_t bounds_speed_ = 0; // the speed that the bounds are for; 0 when they are out of date
 };
 
 using scaled_stepper = basic_scaled_stepper<float>;
@@ -2906,52 +3207,72 @@ template <class T, class Target = T>
 #include <cstdint>
 
 namespace evenstep {
-namespace detail {
 
 template <class Real>
-class subdivision {
-public:
-    constexpr subdivision() noexcept = default;
+class subdivision;
 
-    /// `count` must be from 1 to the nanoseconds in `span`.
-    constexpr subdivision(duration span, std::int64_t count, frequency reference) noexcept
-        : deltas_{span, count} {
-        const double dt = to_seconds(span) / static_cast<double>(count);
-        next_.dt = static_cast<Real>(dt);
-        next_.scale = static_cast<Real>(dt * reference.hertz());
-    }
-
-    constexpr bool take(basic_step<Real>& taken) noexcept {
-        taken = next_;
-        taken.delta = deltas_.pop();
-        next_.start += taken.delta;
-        ++next_.index;
-        return true;
-    }
-
-private:
-    cadence deltas_{duration{1}};
-    basic_step<Real> next_;
-};
-
-} // namespace detail
-
-/// The fewest equal steps of at most `max_step` that add up to `span`; none if it is not above zero.
-/// `start` and `index` count from 0. A bad `max_step` or `reference` runs EVENSTEP_FAIL.
+/// Cuts `span` into the fewest equal steps that are at most `max_step` long:
+///
+///     for (const auto part : subdivide(10s, 20ms)) {
+///         world.update(part.dt);
+///     }
+///
+/// The deltas add up to `span` exactly, and `start` and `index` count from 0. A `span` that is not above zero
+/// gives no step. A bad `max_step` or `reference` runs EVENSTEP_FAIL.
 template <class Real = float>
-[[nodiscard]] constexpr detail::step_range<detail::subdivision<Real>, basic_step<Real>>
-subdivide(duration span, duration max_step, frequency reference = frequency{60}) {
+[[nodiscard]] constexpr subdivision<Real> subdivide(duration span, duration max_step,
+                                                    frequency reference = frequency{60}) {
     const bool valid =
-        detail::fail_on_error(max_step > detail::zero_time ? config_error::none : config_error::max_step) &&
-        detail::fail_on_error(detail::is_valid_loop_rate(reference) ? config_error::none
-                                                                    : config_error::reference);
+        detail::fail_unless(max_step > detail::zero_time, to_string(config_error::max_step)) &&
+        detail::fail_unless(detail::is_valid_loop_rate(reference), to_string(config_error::reference));
     if (!valid || span <= detail::zero_time) {
-        return {{}, 0};
+        return {};
     }
     const duration covered = span - detail::tolerance_for(max_step) - duration{1};
-    const std::int64_t count = 1 + detail::greater(covered, detail::zero_time) / max_step;
-    return {{span, count, reference}, count};
+    return {span, 1 + detail::greater(covered, detail::zero_time) / max_step, reference};
 }
+
+/// The range of steps that subdivide() returns. You can loop over it more than once.
+template <class Real>
+class [[nodiscard]] subdivision {
+    struct cursor {
+        detail::cadence deltas{duration{1}};
+        basic_step<Real> next;
+        std::int64_t count = 0;
+
+        [[nodiscard]] constexpr bool has_step() const noexcept { return next.index < count; }
+
+        constexpr basic_step<Real> take_step() noexcept {
+            basic_step<Real> taken = next;
+            taken.delta = deltas.pop();
+            next.start += taken.delta;
+            ++next.index;
+            return taken;
+        }
+    };
+
+public:
+    using iterator = detail::step_iterator<cursor, basic_step<Real>>;
+
+    [[nodiscard]] constexpr bool empty() const noexcept { return !start_.has_step(); }
+    [[nodiscard]] constexpr iterator begin() const noexcept { return iterator{start_}; }
+    [[nodiscard]] constexpr iterator end() const noexcept { return iterator{}; }
+
+private:
+    friend constexpr subdivision subdivide<Real>(duration span, duration max_step, frequency reference);
+
+    constexpr subdivision() noexcept : start_{} {}
+
+    /// `count` must be from 1 to the number of nanoseconds in `span`.
+    constexpr subdivision(duration span, std::int64_t count, frequency reference) noexcept
+        : start_{detail::cadence{span, count}, {}, count} {
+        const double dt = to_seconds(span) / static_cast<double>(count);
+        start_.next.dt = static_cast<Real>(dt);
+        start_.next.scale = static_cast<Real>(dt * reference.hertz());
+    }
+
+    cursor start_;
+};
 
 } // namespace evenstep
 
@@ -3003,48 +3324,72 @@ namespace evenstep {
 ///         queue.deliver(step, apply);
 ///         world.update(step);
 ///     }
+///
+/// An `Event` must be copyable, and must have a default constructor.
 template <class Event, std::size_t Capacity = 256>
 class event_queue {
     static_assert(Capacity > 0, "an event_queue needs room for an event");
 
 public:
-    /// `timestamp` is on the scale of those that the clock gets. If the queue is full, this gives false and
-    /// calls `apply(event)` with the oldest event now, ahead of its step. So no release is ever lost.
+    /// `timestamp` must come from the same source as the clock's. If the queue is full, this returns false
+    /// and calls `apply(event)` with the oldest event now, ahead of its step. So no key's release is ever
+    /// lost.
     template <class Apply>
     constexpr bool push(duration timestamp, const Event& event, Apply&& apply) {
-        std::size_t place = size_;
-        while (place > scheduled_ && overtakes(timestamp, at(place - 1).timestamp)) {
-            --place;
+        std::size_t position = size_;
+        while (position > scheduled_ && overtakes(timestamp, at(position - 1).timestamp)) {
+            --position;
+            stamps_went_back_ = stamps_went_back_ || (timestamp < now_ && now_ < at(position).timestamp);
         }
+        const entry added{event, timestamp, arrivals_++, 0};
         if (size_ < Capacity) {
-            insert(place, {event, timestamp, 0});
+            insert(position, added);
             return true;
         }
         ++overflows_;
-        if (place == 0) {
+        if (position == 0) {
             apply(event);
         } else {
             const Event oldest = pop();
-            insert(place - 1, {event, timestamp, 0});
+            insert(position - 1, added);
             apply(oldest);
         }
         return false;
     }
 
-    /// Finds the step of each event up to `now`, the clock's timestamp(). Call it after every advance(), also
-    /// in a pause, and before the steps. An event in a pause goes to the step that the pause interrupted, and
-    /// one in dropped time to the frame's first step.
+    template <class Clock, class Duration, class Apply>
+    constexpr bool push(std::chrono::time_point<Clock, Duration> timestamp, const Event& event,
+                        Apply&& apply) {
+        return push(detail::to_duration(timestamp.time_since_epoch()), event, apply);
+    }
+
+    /// Finds the step of each event up to `now`, which is the clock's timestamp(). Call it after every
+    /// advance() and before the steps, also in a pause. Call it again after `set_speed(x, step)`.
     template <class Stepper>
-    constexpr void schedule(const Stepper& stepper, duration now) noexcept {
+    constexpr void schedule(const Stepper& source, duration now) noexcept {
+        // A frame_clock stands still while it waits out a short step back.
+        const bool clock_stands = now == now_;
+        if (now < now_ || (stamps_went_back_ && (clock_stands || clock_stood_))) {
+            ignore_waiting_timestamps(now);
+        }
+        now_ = now;
+        clock_stood_ = clock_stands;
+        stamps_went_back_ = false;
+
         // set_index() or a change of rate may have renumbered the steps.
-        const std::int64_t newest = stepper.step_at(detail::zero_time);
+        const std::int64_t newest = source.step_at(detail::zero_time);
+        const std::int64_t rescaled = first_rescaled_step(&source);
         for (std::size_t i = 0; i < scheduled_; ++i) {
-            at(i).step_index = detail::lesser(at(i).step_index, newest);
+            entry& waiting = at(i);
+            if (waiting.step_index >= rescaled) {
+                waiting.step_index = detail::greater(source.step_at(age_of(waiting)), rescaled);
+            }
+            waiting.step_index = detail::lesser(waiting.step_index, newest);
         }
         for (; scheduled_ < size_ && !overtakes(now, at(scheduled_).timestamp); ++scheduled_) {
             entry& next = at(scheduled_);
-            next.step_index = stepper.step_at(detail::span_between(next.timestamp, now));
-            late_ += next.step_index < stepper.index() ? 1 : 0;
+            next.step_index = source.step_at(age_of(next));
+            late_ += next.step_index < source.index() || ran_in_earlier_frame(&source, age_of(next)) ? 1 : 0;
         }
     }
 
@@ -3057,9 +3402,21 @@ public:
         }
     }
 
+    /// Empties the queue: calls `apply(event)` for every event now, oldest first. After a pause, flush the
+    /// queue and then clear() the latches. The taps of the pause are then forgotten, and a held key stays
+    /// held.
+    template <class Apply>
+    constexpr void flush(Apply&& apply) {
+        while (size_ > 0) {
+            const Event event = pop();
+            apply(event);
+        }
+    }
+
+    /// How many events wait.
     [[nodiscard]] constexpr std::size_t size() const noexcept { return size_; }
 
-    /// How many events came after their step had run. Each went to the next step.
+    /// How many events came after a fixed_stepper had run their step. Each went to the next step.
     [[nodiscard]] constexpr std::int64_t late() const noexcept { return late_; }
 
     /// How many events were applied early because the queue was full.
@@ -3069,6 +3426,7 @@ private:
     struct entry {
         Event event{};
         duration timestamp{};
+        std::int64_t arrival = 0;
         std::int64_t step_index = 0;
     };
 
@@ -3078,13 +3436,47 @@ private:
         return a < b && detail::span_between(a, b) <= std::chrono::seconds{1};
     }
 
-    constexpr entry& at(std::size_t place) noexcept { return entries_[(first_ + place) % Capacity]; }
+    // Only a fixed_stepper rescales a frame, or gives the instants of a frame to different steps.
+    template <class Real>
+    static constexpr std::int64_t first_rescaled_step(const basic_fixed_stepper<Real>* source) noexcept {
+        return source->frame_.first_rescaled;
+    }
+    static constexpr std::int64_t first_rescaled_step(const void* /*source*/) noexcept { return INT64_MAX; }
 
-    constexpr void insert(std::size_t place, const entry& added) {
-        for (std::size_t i = size_++; i > place; --i) {
+    template <class Real>
+    static constexpr bool ran_in_earlier_frame(const basic_fixed_stepper<Real>* source,
+                                               duration age) noexcept {
+        return source->ran_in_earlier_frame(age);
+    }
+    static constexpr bool ran_in_earlier_frame(const void* /*source*/, duration /*age*/) noexcept {
+        return false;
+    }
+
+    /// After the clock has stepped back, timestamps from before and after cannot be compared. So the events
+    /// that have no step yet go back to their order of arrival, and count as happening `now`.
+    constexpr void ignore_waiting_timestamps(duration now) {
+        for (std::size_t i = scheduled_; i < size_; ++i) {
+            entry moved = at(i);
+            moved.timestamp = now;
+            std::size_t position = i;
+            for (; position > scheduled_ && at(position - 1).arrival > moved.arrival; --position) {
+                at(position) = at(position - 1);
+            }
+            at(position) = moved;
+        }
+    }
+
+    [[nodiscard]] constexpr duration age_of(const entry& waiting) const noexcept {
+        return detail::span_between(waiting.timestamp, now_);
+    }
+
+    constexpr entry& at(std::size_t position) noexcept { return entries_[(first_ + position) % Capacity]; }
+
+    constexpr void insert(std::size_t position, const entry& added) {
+        for (std::size_t i = size_++; i > position; --i) {
             at(i) = at(i - 1);
         }
-        at(place) = added;
+        at(position) = added;
     }
 
     constexpr Event pop() {
@@ -3098,9 +3490,13 @@ private:
     std::array<entry, Capacity> entries_{}; // a ring, oldest first
     std::size_t first_ = 0;
     std::size_t size_ = 0;
-    std::size_t scheduled_ = 0; // so many of the oldest have their step_index
+    std::size_t scheduled_ = 0; // how many of the oldest have their step_index
+    duration now_{INT64_MIN};   // of the last schedule()
+    std::int64_t arrivals_ = 0;
     std::int64_t late_ = 0;
     std::int64_t overflows_ = 0;
+    bool clock_stood_ = false;      // between the last two calls of schedule()
+    bool stamps_went_back_ = false; // an event from before now_ came after one from after it
 };
 
 } // namespace evenstep
