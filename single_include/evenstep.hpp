@@ -2405,32 +2405,266 @@ using scaled_stepper = basic_scaled_stepper<float>;
 #ifndef EVENSTEP_MOTION_BODY_HPP
 #define EVENSTEP_MOTION_BODY_HPP
 
-#ifndef EVENSTEP_DETAIL_VALUES_HPP
-#define EVENSTEP_DETAIL_VALUES_HPP
+#ifndef EVENSTEP_DETAIL_VECTOR_ACCESS_HPP
+#define EVENSTEP_DETAIL_VECTOR_ACCESS_HPP
 
-#include <limits>
+#ifndef EVENSTEP_VECTOR_TRAITS_HPP
+#define EVENSTEP_VECTOR_TRAITS_HPP
+
+namespace evenstep {
+
+/// Tells the library how to take your vector type apart and put it together again.
+///
+/// Most types do not need it. A type works as it is if it has the operators `+`, `-` and `*` by a number, or
+/// if its only members are `x`, `y`, and perhaps `z` and `w`. For any other type, write this before its first
+/// use:
+///
+///     template <>
+///     struct evenstep::vector_traits<colour> {
+///         static std::array<float, 3> to_array(const colour& c) { return {c.red, c.green, c.blue}; }
+///         static colour from_array(const std::array<float, 3>& a) { return {a[0], a[1], a[2]}; }
+///     };
+///
+/// The motion functions then compute on these numbers, and do not call the type's own operators.
+template <class T>
+struct vector_traits {};
+
+} // namespace evenstep
+
+#endif
+
+#ifndef EVENSTEP_DETAIL_COMPONENTS_HPP
+#define EVENSTEP_DETAIL_COMPONENTS_HPP
+
+#include <cstddef>
+
+namespace evenstep::detail {
+
+/// The vector that the library computes with, in place of a user's type that has no operators.
+template <std::size_t Size, class Number = double>
+struct components {
+    Number numbers[Size]{}; // NOLINT(modernize-avoid-c-arrays): <array> is slow to compile
+
+    constexpr Number& operator[](std::size_t axis) noexcept { return numbers[axis]; }
+    constexpr Number operator[](std::size_t axis) const noexcept { return numbers[axis]; }
+
+    friend constexpr components operator+(components a, const components& b) noexcept {
+        for (std::size_t axis = 0; axis < Size; ++axis) {
+            a[axis] += b[axis];
+        }
+        return a;
+    }
+
+    friend constexpr components operator-(components a, const components& b) noexcept {
+        for (std::size_t axis = 0; axis < Size; ++axis) {
+            a[axis] -= b[axis];
+        }
+        return a;
+    }
+
+    friend constexpr components operator*(components a, Number factor) noexcept {
+        for (Number& number : a.numbers) {
+            number *= factor;
+        }
+        return a;
+    }
+
+    friend constexpr Number dot(const components& a, const components& b) noexcept {
+        Number sum = 0;
+        for (std::size_t axis = 0; axis < Size; ++axis) {
+            sum += a[axis] * b[axis];
+        }
+        return sum;
+    }
+};
+
+template <class T>
+inline constexpr bool is_components = false;
+template <std::size_t Size>
+inline constexpr bool is_components<components<Size>> = true;
+
+} // namespace evenstep::detail
+
+#endif
+
+#include <cstddef>
 #include <type_traits>
 #include <utility>
 
-// What the motion functions need from a value, which is a scalar or a user's vector type.
+// How the library reads and builds a user's vector type.
 namespace evenstep::detail {
-
-/// The type that a result has: that of the value, or `double` for an integer.
-template <class T>
-using value_t = std::conditional_t<std::is_integral_v<T>, double, T>;
-
-/// The type to compute in. A `float` is rounded once, at the end.
-template <class T>
-using wide_t = std::conditional_t<std::is_same_v<T, float>, double, value_t<T>>;
 
 template <class T, template <class> class Use, class = void>
 inline constexpr bool compiles = false;
 template <class T, template <class> class Use>
 inline constexpr bool compiles<T, Use, std::void_t<Use<T>>> = true;
 
+template <class T>
+using traits_array = decltype(vector_traits<T>::to_array(std::declval<const T&>()));
+template <class T>
+using members_x_y =
+    std::enable_if_t<std::is_arithmetic_v<decltype(T::x)> && !std::is_const_v<decltype(T::x)> &&
+                     std::is_same_v<decltype(T::x), decltype(T::y)>>;
+template <class T>
+using member_z = std::enable_if_t<std::is_same_v<decltype(T::x), decltype(T::z)>>;
+template <class T>
+using members_z_w = std::enable_if_t<std::is_same_v<decltype(T::x), decltype(T::w)>, member_z<T>>;
+template <class T>
+using zero_function = decltype(static_cast<T>(T::Zero()));
+template <class T>
+using plus_operator = decltype(std::declval<const T&>() + std::declval<const T&>());
+template <class T>
+using minus_operator = decltype(static_cast<T>(std::declval<const T&>() - std::declval<const T&>()));
+
+template <class T>
+inline constexpr bool has_traits = compiles<T, traits_array>;
+
+/// What vector_traits would be for a type with the members `x`, `y`, and perhaps `z` and `w`.
+template <class T>
+struct member_access {
+    static constexpr std::size_t size = compiles<T, members_z_w> ? 4 : (compiles<T, member_z> ? 3 : 2);
+    using array = components<size, decltype(T::x)>;
+
+    static constexpr array to_array(const T& value) {
+        array parts{{value.x, value.y}};
+        if constexpr (size > 2) {
+            parts[2] = value.z;
+        }
+        if constexpr (size > 3) {
+            parts[3] = value.w;
+        }
+        return parts;
+    }
+
+    static constexpr T from_array(const array& parts) {
+        T value{};
+        value.x = parts[0];
+        value.y = parts[1];
+        if constexpr (size > 2) {
+            value.z = parts[2];
+        }
+        if constexpr (size > 3) {
+            value.w = parts[3];
+        }
+        return value;
+    }
+};
+
+/// A type with further members, such as a rectangle, must not lose them silently.
+template <class T>
+using only_axis_members = std::enable_if_t<
+    sizeof(T) == sizeof(typename std::enable_if_t<compiles<T, members_x_y>, member_access<T>>::array) &&
+    std::is_default_constructible_v<T>>;
+
+template <class T>
+inline constexpr bool has_components = has_traits<T> || compiles<T, only_axis_members>;
+
+/// It has the shape of the other two, so that its message is the only error.
+template <class T>
+struct no_access {
+    static components<1> to_array(const T& /*value*/) {
+        static_assert(
+            has_components<T>,
+            "evenstep cannot compute with this type. Specialise evenstep::vector_traits<T> with the "
+            "static functions to_array(value) and from_array(array); or give the type the operators "
+            "a + b, a - b and a * number, and a function dot(a, b).");
+        return {};
+    }
+    static T from_array(const components<1>& parts);
+};
+
+template <class T>
+using vector_access =
+    std::conditional_t<has_traits<T>, vector_traits<T>,
+                       std::conditional_t<has_components<T>, member_access<T>, no_access<T>>>;
+
+template <class T>
+using array_t = std::decay_t<decltype(vector_access<T>::to_array(std::declval<const T&>()))>;
+template <class T>
+using component_t = std::decay_t<decltype(std::declval<array_t<T>&>()[0])>;
+template <class T>
+inline constexpr std::size_t axis_count = sizeof(array_t<T>) / sizeof(component_t<T>);
+
+template <class T>
+constexpr components<axis_count<T>> to_components(const T& value) {
+    const array_t<T> parts = vector_access<T>::to_array(value);
+    components<axis_count<T>> wide;
+    for (std::size_t axis = 0; axis < axis_count<T>; ++axis) {
+        wide[axis] = static_cast<double>(parts[axis]);
+    }
+    return wide;
+}
+
+template <class T>
+constexpr T from_components(const components<axis_count<T>>& wide) {
+    array_t<T> parts{};
+    for (std::size_t axis = 0; axis < axis_count<T>; ++axis) {
+        parts[axis] = static_cast<component_t<T>>(wide[axis]);
+    }
+    return vector_access<T>::from_array(parts);
+}
+
+template <class T>
+constexpr T sum_of(const T& a, const T& b) {
+    if constexpr (compiles<T, plus_operator> && !has_traits<T>) {
+        return static_cast<T>(a + b);
+    } else {
+        return detail::from_components<T>(detail::to_components(a) + detail::to_components(b));
+    }
+}
+
+/// Zero, for every type that shows a way to make it, and otherwise `T{}`. The default constructors of Eigen
+/// and Box2D leave a vector uninitialised.
+template <class T>
+constexpr T zero_or_default() {
+    if constexpr (has_traits<T>) {
+        return detail::from_components<T>({});
+    } else if constexpr (compiles<T, members_x_y>) {
+        return member_access<T>::from_array({});
+    } else if constexpr (compiles<T, zero_function> && std::is_trivially_destructible_v<T>) {
+        return static_cast<T>(T::Zero()); // a vector that owns memory would need to be told its size
+    } else {
+        return T{};
+    }
+}
+
+} // namespace evenstep::detail
+
+#endif
+
+#ifndef EVENSTEP_MOTION_DETAIL_VALUE_TYPES_HPP
+#define EVENSTEP_MOTION_DETAIL_VALUE_TYPES_HPP
+
+#ifndef EVENSTEP_MOTION_VALUES_HPP
+#define EVENSTEP_MOTION_VALUES_HPP
+
+#include <type_traits>
+
+namespace evenstep {
+
+/// The type that a motion function gives for a value of type `T`: `double` for an integer, and otherwise `T`.
+/// So `smooth(0, 1, rate, dt)` keeps its fraction.
+template <class T>
+using promoted_t = std::conditional_t<std::is_integral_v<T>, double, T>;
+
+/// Two pi. It is the default `full_turn` of an angle.
+inline constexpr double radians_per_turn = 6.28318530717958647693;
+
+} // namespace evenstep
+
+#endif
+
+#include <limits>
+#include <type_traits>
+#include <utility>
+
+// The type that the motion functions compute in. A value is a number, a vector with operators of its own, or
+// a vector that is computed through its components.
+namespace evenstep::detail {
+
 /// Converts to `Real` and to nothing else, to find out what an operator takes.
 template <class Real>
-struct only {
+struct exactly {
     template <class To, std::enable_if_t<std::is_same_v<To, Real>, int> = 0>
     operator To() const; // NOLINT(google-explicit-constructor)
 };
@@ -2440,61 +2674,188 @@ using real_member_x = std::enable_if_t<std::is_floating_point_v<decltype(T::x)>,
 template <class T>
 using times_double = decltype(std::declval<const T&>() * std::declval<double>());
 template <class T>
-using times_only_double = decltype(std::declval<const T&>() * only<double>{});
+using times_exactly_double = decltype(std::declval<const T&>() * exactly<double>{});
 template <class T>
-using times_only_float = decltype(std::declval<const T&>() * only<float>{});
-template <class T>
-using dot_product = decltype(dot(std::declval<const T&>(), std::declval<const T&>()));
+using times_exactly_float = decltype(std::declval<const T&>() * exactly<float>{});
 
 template <class T>
-constexpr auto scalar_sample() noexcept {
+constexpr auto factor_sample() noexcept {
     if constexpr (std::is_arithmetic_v<T>) {
-        return value_t<T>{};
+        return promoted_t<T>{};
     } else if constexpr (compiles<T, real_member_x>) {
         return real_member_x<T>{};
-    } else if constexpr (compiles<T, times_only_double> ||
-                         (compiles<T, times_double> && !compiles<T, times_only_float>)) {
+    } else if constexpr (compiles<T, times_exactly_double> ||
+                         (compiles<T, times_double> && !compiles<T, times_exactly_float>)) {
         return double{};
     } else {
         return float{};
     }
 }
 
-/// The scalar that `T` is made of and is multiplied by.
+/// The type of number that the operator `*` of `T` takes.
 template <class T>
-using scalar_t = decltype(scalar_sample<T>());
+using factor_t = decltype(factor_sample<T>());
 
-/// The largest gap between neighbouring values of `T`, as a share of their size.
 template <class T>
-inline constexpr double epsilon = static_cast<double>(std::numeric_limits<scalar_t<T>>::epsilon());
+using times_operator = decltype(std::declval<const T&>() * std::declval<factor_t<T>>());
+
+template <class T>
+inline constexpr bool adds_and_scales =
+    !has_traits<T> && compiles<T, plus_operator> && compiles<T, times_operator>;
+
+template <class T>
+inline constexpr bool uses_own_operators = adds_and_scales<T>&& compiles<T, minus_operator>;
+
+template <class T, bool = uses_own_operators<T>>
+struct computed {
+    using type = std::conditional_t<std::is_same_v<T, float>, double, promoted_t<T>>;
+    using stored_number = factor_t<T>;
+};
+
+template <class T>
+struct computed<T, false> {
+    using type = components<axis_count<T>>;
+    using stored_number = component_t<T>;
+};
+
+/// The type to compute in. A `float`, or a `float` component, is rounded once, at the end.
+template <class T>
+using wide_t = typename computed<T>::type;
+
+/// The largest gap between neighbouring values of `T`, as a fraction of their size.
+template <class T>
+inline constexpr double
+    epsilon = static_cast<double>(std::numeric_limits<typename computed<T>::stored_number>::epsilon());
+
+template <class T>
+constexpr bool holds_integers() noexcept {
+    if constexpr (has_components<T> && !adds_and_scales<T>) {
+        return std::is_integral_v<component_t<T>>;
+    } else {
+        return std::is_integral_v<T>;
+    }
+}
+
+/// static_cast, which also goes between a user's vector and its components.
+template <class To, class From>
+constexpr To convert(const From& value) {
+    if constexpr (is_components<To> == is_components<From>) {
+        return static_cast<To>(value);
+    } else if constexpr (is_components<To>) {
+        return detail::to_components(value);
+    } else {
+        return detail::from_components<To>(value);
+    }
+}
+
+/// `value` rounded to the result type of `T`, then in the type to compute in.
+template <class T, class From>
+constexpr wide_t<T> widen(const From& value) {
+    // C++20 would put the number in the first member of a struct, and leave the others zero.
+    static_assert(uses_own_operators<T> || !std::is_arithmetic_v<From>, "pass a vector here, not a number");
+    return detail::convert<wide_t<T>>(detail::convert<promoted_t<T>>(value));
+}
+
+/// `value` with each number made finite, as any_number does it. A vector with its own operators is left as it
+/// is.
+template <class T>
+constexpr T made_finite(T value) {
+    if constexpr (std::is_same_v<T, double>) {
+        value = any_number{value}.value();
+    } else if constexpr (is_components<T>) {
+        for (double& number : value.numbers) {
+            number = any_number{number}.value();
+        }
+    }
+    return value;
+}
+
+/// An acceleration or a direction for a body of `T`, in the type to compute in. A number keeps all its
+/// digits.
+template <class T, class From>
+constexpr wide_t<T> widen_unrounded(const From& value) {
+    if constexpr (std::is_arithmetic_v<T> || is_components<From>) {
+        return static_cast<wide_t<T>>(value);
+    } else {
+        return detail::widen<T>(value);
+    }
+}
+
+/// The same, and finite.
+template <class T, class From>
+constexpr wide_t<T> finite_argument(const From& value) {
+    // Eigen would take the number for a size, and leave the vector uninitialised.
+    static_assert(!compiles<T, zero_function> || !std::is_arithmetic_v<From>,
+                  "pass a vector here, not a number");
+    return detail::made_finite(detail::widen_unrounded<T>(value));
+}
+
+} // namespace evenstep::detail
+
+#endif
+
+namespace evenstep {
+
+/// Something that moves. `T` is a floating-point number or a vector. A default body is at rest at zero.
+///
+///     body<float> ball{0, 600};
+///     ball = accelerate(ball, -1200, step.dt);
+template <class T>
+struct body {
+    static_assert(!detail::holds_integers<T>(), "an integer cannot hold the motion of a short step");
+
+    T position = detail::zero_or_default<T>();
+    T velocity = detail::zero_or_default<T>();
+};
+
+template <class Position, class Velocity>
+body(Position, Velocity) -> body<promoted_t<Position>>;
+
+namespace detail {
+
+template <class To, class From>
+constexpr body<To> body_as(const body<From>& state) {
+    return {detail::convert<To>(state.position), detail::convert<To>(state.velocity)};
+}
+
+} // namespace detail
+} // namespace evenstep
+
+#endif
+
+#ifndef EVENSTEP_MOTION_INTERPOLATED_HPP
+#define EVENSTEP_MOTION_INTERPOLATED_HPP
+
+#ifndef EVENSTEP_MOTION_DETAIL_ARITHMETIC_HPP
+#define EVENSTEP_MOTION_DETAIL_ARITHMETIC_HPP
+
+#include <type_traits>
+#include <utility>
+
+// Arithmetic that is the same for a number and for a vector. Each `T` here is a type to compute in.
+namespace evenstep::detail {
+
+template <class T>
+using free_dot = decltype(dot(std::declval<const T&>(), std::declval<const T&>()));
+template <class T>
+using member_dot = decltype(static_cast<double>(std::declval<const T&>().dot(std::declval<const T&>())));
 
 /// A length under this counts as zero. Its square is still a normal `float`; subnormal numbers are slow.
 inline constexpr double negligible = 1e-18;
 
+/// Whether smooth(), and drag() and spring() in their shortest forms, end exactly on their goal. Replays rest
+/// on their results, so this cannot grow to every type that has a length.
 template <class T>
-inline constexpr bool has_length = std::is_arithmetic_v<T> || compiles<T, dot_product>;
+inline constexpr bool lands_exactly = std::is_arithmetic_v<T> || compiles<T, free_dot>;
 
-/// `value` rounded to the result type `T`, then in the type to compute in.
-template <class T, class From>
-constexpr wide_t<T> widen(const From& value) {
-    return static_cast<wide_t<T>>(static_cast<value_t<T>>(value));
-}
-
-/// An acceleration or a target, in the type to compute in. A scalar is made finite, as `any_number` does it.
-template <class T, class From>
-constexpr wide_t<T> finite_argument(const From& value) {
-    if constexpr (std::is_arithmetic_v<From> && std::is_same_v<wide_t<T>, double>) {
-        return any_number{value}.value();
-    } else {
-        return static_cast<wide_t<T>>(value);
-    }
-}
+template <class T>
+inline constexpr bool has_length = lands_exactly<T> || compiles<T, member_dot> || has_components<T>;
 
 /// `value * factor`. The factor stays finite, so that zero times it is zero.
 template <class T>
 constexpr T times(const T& value, double factor) {
-    constexpr double largest = std::is_same_v<scalar_t<T>, float> ? 3e38 : 1e308;
-    return value * static_cast<scalar_t<T>>(clamped(factor, -largest, largest));
+    constexpr double largest = std::is_same_v<factor_t<T>, float> ? 3e38 : 1e308;
+    return value * static_cast<factor_t<T>>(clamped(factor, -largest, largest));
 }
 
 template <class T>
@@ -2503,12 +2864,15 @@ constexpr T zero_like(const T& value) {
 }
 
 template <class T>
-constexpr double inner(const T& a, const T& b) {
-    static_assert(has_length<T>, "this function needs a dot(a, b) in the namespace of the vector type");
+constexpr double dot_product(const T& a, const T& b) {
     if constexpr (std::is_arithmetic_v<T>) {
         return static_cast<double>(a * b);
-    } else {
+    } else if constexpr (compiles<T, free_dot>) {
         return static_cast<double>(dot(a, b));
+    } else if constexpr (compiles<T, member_dot>) {
+        return static_cast<double>(a.dot(b));
+    } else {
+        return dot(detail::to_components(a), detail::to_components(b));
     }
 }
 
@@ -2517,7 +2881,7 @@ constexpr double length_of(const T& value) {
     if constexpr (std::is_arithmetic_v<T>) {
         return static_cast<double>(magnitude(value));
     } else {
-        return square_root(detail::inner(value, value));
+        return square_root(detail::dot_product(value, value));
     }
 }
 
@@ -2541,12 +2905,12 @@ constexpr bool is_negligible([[maybe_unused]] const T& value) {
     }
 }
 
-/// The point `share` of the way from `from` to `to`, with `rest = 1 - share`. It is measured from the nearer
-/// end, so it is exact at both.
+/// The point `fraction` of the way from `from` to `to`, with `rest = 1 - fraction`. It is measured from the
+/// nearer end, so it is exact at both.
 template <class T>
-constexpr T between(const T& from, const T& to, double share, double rest) {
+constexpr T between(const T& from, const T& to, double fraction, double rest) {
     const T gap = to - from;
-    return share < 0.5 ? T(from + detail::times(gap, share)) : T(to - detail::times(gap, rest));
+    return fraction < 0.5 ? T(from + detail::times(gap, fraction)) : T(to - detail::times(gap, rest));
 }
 
 /// The angle that points the same way as `angle` and lies within half a turn of `anchor`.
@@ -2554,8 +2918,6 @@ constexpr double angle_nearest(double angle, double anchor, double full_turn) no
     const double turns = full_turn > 0 ? any_number{(angle - anchor) / full_turn}.value() : 0;
     return magnitude(turns) < 1e15 ? angle - full_turn * static_cast<double>(nearest_integer(turns)) : anchor;
 }
-
-inline constexpr double two_pi = 6.28318530717958647693;
 
 } // namespace evenstep::detail
 
@@ -2565,49 +2927,18 @@ inline constexpr double two_pi = 6.28318530717958647693;
 
 namespace evenstep {
 
-/// `T` is a floating-point scalar or a vector type.
-template <class T>
-struct body {
-    static_assert(!std::is_integral_v<T>, "an integer cannot hold the motion of a short step");
-
-    T position{};
-    T velocity{};
-};
-
-template <class Position, class Velocity>
-body(Position, Velocity) -> body<detail::value_t<Position>>;
-
-namespace detail {
-
-template <class To, class From>
-constexpr body<To> body_as(const body<From>& state) {
-    return {static_cast<To>(state.position), static_cast<To>(state.velocity)};
-}
-
-} // namespace detail
-} // namespace evenstep
-
-#endif
-
-#ifndef EVENSTEP_MOTION_INTERPOLATED_HPP
-#define EVENSTEP_MOTION_INTERPOLATED_HPP
-
-#include <type_traits>
-
-namespace evenstep {
-
-/// Along a straight line, exact at both ends.
+/// Blends numbers or vectors along a straight line. It is exact at both ends.
 struct linear_blend {
     template <class T>
     [[nodiscard]] constexpr T operator()(const T& from, const T& to, any_number alpha) const {
-        return static_cast<T>(
+        return detail::convert<T>(
             detail::between(detail::widen<T>(from), detail::widen<T>(to), alpha.value(), 1 - alpha.value()));
     }
 };
 
-/// The short way round. The result lies within half a turn of `to`.
+/// Blends angles the short way round. The result lies within half a turn of `to`.
 struct angle_blend {
-    double full_turn = detail::two_pi; ///< 360 for degrees.
+    double full_turn = radians_per_turn; ///< 360 for degrees.
 
     template <class T>
     [[nodiscard]] constexpr T operator()(T from, T to, any_number alpha) const noexcept {
@@ -2617,8 +2948,30 @@ struct angle_blend {
     }
 };
 
-/// A value's last two steps, so that the picture can lie between them. It shows the game up to one step late.
+namespace detail {
+
+template <class T>
+using constant_default = std::bool_constant<(static_cast<void>(T{}), true)>;
+
+/// `T{}`, which may be an identity rotation or a scale of 1. A vector that `T{}` may leave uninitialised is
+/// zero.
+template <class T, class Blend>
+constexpr T first_value() {
+    if constexpr (std::is_same_v<Blend, linear_blend> && !compiles<T, constant_default>) {
+        return detail::zero_or_default<T>();
+    } else {
+        return T{};
+    }
+}
+
+} // namespace detail
+
+/// Keeps a value's last two steps, so that you can draw between them. The picture is up to one step late.
 /// `Blend` is called as `blend(previous, current, alpha)`.
+///
+///     interpolated<float> drawn{x};
+///     drawn.push(x);                   // in every step
+///     draw(drawn.at(stepper.alpha())); // in every frame
 template <class T, class Blend = linear_blend>
 class interpolated {
 public:
@@ -2632,39 +2985,39 @@ public:
         current_ = value;
     }
 
-    /// Goes to `value` with no streak.
+    /// Jumps to `value`, so that nothing is drawn on the way there.
     constexpr void teleport(const T& value) {
         current_ = value;
         previous_ = current_;
     }
 
-    /// Moves both steps, and so keeps the motion: for a world that wraps or moves its origin.
+    /// Moves both values, so the motion goes on. Use it in a world that wraps or moves its origin.
     constexpr void shift(T offset) {
-        previous_ = previous_ + offset;
-        current_ = current_ + offset;
+        previous_ = detail::sum_of(previous_, offset);
+        current_ = detail::sum_of(current_, offset);
     }
 
     /// The value to draw. `alpha` is held within 0 to 1, and the blend gets it in the same type.
     template <class Real>
     [[nodiscard]] constexpr T at(Real alpha) const {
-        using share = std::conditional_t<std::is_integral_v<Real>, float, Real>;
+        using blend_alpha = std::conditional_t<std::is_integral_v<Real>, float, Real>;
         return blend_(previous_, current_,
-                      static_cast<share>(detail::clamped(any_number{alpha}.value(), 0.0, 1.0)));
+                      static_cast<blend_alpha>(detail::clamped(any_number{alpha}.value(), 0.0, 1.0)));
     }
 
     [[nodiscard]] constexpr const T& previous() const noexcept { return previous_; }
     [[nodiscard]] constexpr const T& current() const noexcept { return current_; }
 
 private:
-    T previous_{};
-    T current_{};
+    T previous_ = detail::first_value<T, Blend>();
+    T current_ = detail::first_value<T, Blend>();
     Blend blend_{};
 };
 
 template <class T>
-interpolated(T) -> interpolated<detail::value_t<T>>;
+interpolated(T) -> interpolated<promoted_t<T>>;
 template <class T, class Blend>
-interpolated(T, Blend) -> interpolated<detail::value_t<T>, Blend>;
+interpolated(T, Blend) -> interpolated<promoted_t<T>, Blend>;
 
 } // namespace evenstep
 
@@ -2684,7 +3037,7 @@ namespace evenstep::detail {
 
 inline constexpr double ln2 = 0.693147180559945309417;
 
-/// An exponential decay over `x` time constants. Each share is right to 2 ulp, however small it is.
+/// An exponential decay over `x` time constants. Each fraction is right to 2 ulp, however small it is.
 struct decay {
     double kept; ///< exp(-x); zero where that would be subnormal
     double lost; ///< 1 - exp(-x)
@@ -2720,8 +3073,8 @@ constexpr decay decay_over(double x) noexcept {
 }
 
 /// The mean of exp(-t) for t from 0 to `x`.
-constexpr double mean_kept(double x, decay shares) noexcept {
-    return x > 0 ? shares.lost / x : 1;
+constexpr double mean_kept(double x, decay decayed) noexcept {
+    return x > 0 ? decayed.lost / x : 1;
 }
 
 /// 1 + s/3 + s^2/5 + ..., for |s| <= 0.18. Times z, it is atanh(z) at s = z^2, and atan(z) at s = -z^2.
@@ -2784,10 +3137,9 @@ template <class T>
 struct split_velocity {
     /// `push` must not be negligible.
     split_velocity(const T& velocity, const T& push)
-        : strength{detail::length_of(push)}, forward{detail::times(push, 1 / strength)}, along{detail::inner(
-                                                                                             velocity,
-                                                                                             forward)},
-          sideways{velocity - detail::times(forward, along)}, across{detail::length_of(sideways)} {}
+        : strength{detail::length_of(push)}, forward{detail::times(push, 1 / strength)},
+          along{detail::dot_product(velocity, forward)}, sideways{velocity - detail::times(forward, along)},
+          across{detail::length_of(sideways)} {}
 
     double strength; // the length of the acceleration
     T forward;       // its direction
@@ -2825,10 +3177,10 @@ body<T> turn_at_speed(const body<T>& state, const T& push, double speed, double 
     }
     const split_velocity<T> parts{state.velocity, push};
     const double rate = parts.strength / speed;
-    const decay shares = decay_over(rate * dt);
+    const decay decayed = decay_over(rate * dt);
     const double before = parts.across < negligible ? 0 : lesser(parts.across / (speed + parts.along), 1.0);
-    const double after = before * shares.kept;
-    const double change = before * shares.lost;
+    const double after = before * decayed.kept;
+    const double change = before * decayed.lost;
 
     const double lag = log_of_ratio(change * (before + after) / (2 + before * before + after * after));
     const double half_turn_tangent = change / (1 + before * after);
@@ -2846,44 +3198,56 @@ body<T> turn_at_speed(const body<T>& state, const T& push, double speed, double 
 
 #endif
 
+#include <type_traits>
+
 // Each function gives the same result however the time is cut.
 // A negative or NaN `top_speed`, `deceleration`, `rate` or `dt` counts as zero.
 namespace evenstep {
+namespace detail {
+
+template <class T>
+constexpr body<T> accelerated(const body<T>& state, const T& acceleration, double dt) {
+    const T gain = detail::times(acceleration, dt);
+    const T mean_velocity = state.velocity + detail::times(gain, 0.5);
+    return {state.position + detail::times(mean_velocity, dt), state.velocity + gain};
+}
+
+} // namespace detail
 
 /// Constant acceleration.
 template <class T, class Acceleration = T>
 [[nodiscard]] constexpr body<T> accelerate(const body<T>& state, const Acceleration& acceleration,
                                            any_number dt) {
-    using wide = detail::wide_t<T>;
-    const auto [position, velocity] = detail::body_as<wide>(state);
-    const wide gain = detail::times(static_cast<wide>(acceleration), dt.at_least_zero());
-    const wide mean_velocity = velocity + detail::times(gain, 0.5);
-    return detail::body_as<T>(
-        body<wide>{position + detail::times(mean_velocity, dt.at_least_zero()), velocity + gain});
+    if constexpr (detail::adds_and_scales<T> && !std::is_arithmetic_v<T>) { // it needs no operator -
+        return detail::accelerated(state, static_cast<T>(acceleration), dt.at_least_zero());
+    } else {
+        return detail::body_as<T>(detail::accelerated(detail::body_as<detail::wide_t<T>>(state),
+                                                      detail::widen_unrounded<T>(acceleration),
+                                                      dt.at_least_zero()));
+    }
 }
 
 /// Constant acceleration that never raises the speed above `top_speed`. At that speed a vector still turns
-/// towards the acceleration. A body that is already faster is not slowed by the limit. A vector needs `dot`.
+/// towards the acceleration. A body that is already faster is not slowed by the limit.
 template <class T, class Acceleration = T>
 [[nodiscard]] body<T> accelerate(const body<T>& state, const Acceleration& acceleration, any_number top_speed,
                                  any_number dt) {
     using wide = detail::wide_t<T>;
     const auto start = detail::body_as<wide>(state);
-    const auto push = static_cast<wide>(acceleration);
+    const wide push = detail::widen_unrounded<T>(acceleration);
     if (detail::is_negligible(push)) {
-        return evenstep::accelerate(state, detail::zero_like(push), dt);
+        return detail::body_as<T>(detail::accelerated(start, detail::zero_like(push), dt.at_least_zero()));
     }
     const detail::speed_limit limit =
         detail::find_speed_limit(start.velocity, push, top_speed.at_least_zero(), detail::epsilon<T>);
     if (dt.at_least_zero() <= limit.reached_after) {
-        return evenstep::accelerate(state, push, dt);
+        return detail::body_as<T>(detail::accelerated(start, push, dt.at_least_zero()));
     }
     return detail::body_as<T>(detail::turn_at_speed(evenstep::accelerate(start, push, limit.reached_after),
                                                     push, limit.speed, dt.value() - limit.reached_after));
 }
 
-/// Dry friction: slows along the direction of travel, stops mid-step and never reverses. A vector needs
-/// `dot`.
+/// Dry friction: slows along the direction of travel, stops mid-step and never reverses.
 template <class T>
 [[nodiscard]] constexpr body<T> brake(const body<T>& state, any_number deceleration, any_number dt) {
     using wide = detail::wide_t<T>;
@@ -2896,10 +3260,10 @@ template <class T>
         return detail::body_as<T>(
             body<wide>{position + detail::times(velocity, stop_time / 2), detail::zero_like(velocity)});
     }
-    const double share = loss > 0 ? loss / speed : 0;
+    const double fraction = loss > 0 ? loss / speed : 0;
     return detail::body_as<T>(
-        body<wide>{position + detail::times(velocity, dt.at_least_zero() * (1 - share / 2)),
-                   velocity - detail::times(velocity, share)});
+        body<wide>{position + detail::times(velocity, dt.at_least_zero() * (1 - fraction / 2)),
+                   velocity - detail::times(velocity, fraction)});
 }
 
 /// Keeps `exp(-rate * dt)` of the velocity, and in the end comes to rest.
@@ -2908,11 +3272,12 @@ template <class T>
     using wide = detail::wide_t<T>;
     const auto [position, velocity] = detail::body_as<wide>(state);
     const double x = rate.at_least_zero() * dt.at_least_zero();
-    const detail::decay shares = detail::decay_over(x);
-    const wide slowed = detail::times(velocity, shares.kept);
-    return detail::body_as<T>(
-        body<wide>{position + detail::times(velocity, dt.at_least_zero() * detail::mean_kept(x, shares)),
-                   x > 0 && detail::is_negligible(slowed) ? detail::zero_like(velocity) : slowed});
+    const detail::decay decayed = detail::decay_over(x);
+    const wide slowed = detail::times(velocity, decayed.kept);
+    return detail::body_as<T>(body<wide>{
+        position + detail::times(velocity, dt.at_least_zero() * detail::mean_kept(x, decayed)),
+        detail::lands_exactly<wide> && x > 0 && detail::is_negligible(slowed) ? detail::zero_like(velocity)
+                                                                              : slowed});
 }
 
 /// A critically damped spring: the quickest way to `target` that does not swing. From rest, 4% of the gap is
@@ -2924,14 +3289,14 @@ template <class T, class Target = T>
     const auto [position, velocity] = detail::body_as<wide>(state);
     const wide rest = detail::widen<T>(target);
     const double x = rate.at_least_zero() * dt.at_least_zero();
-    const detail::decay shares = detail::decay_over(x);
-    const double pull = x * shares.kept;
-    const body<wide> moved{detail::between(position, rest, shares.lost - pull, shares.kept + pull) +
-                               detail::times(velocity, dt.at_least_zero() * shares.kept),
-                           detail::times(velocity, shares.kept - pull) +
+    const detail::decay decayed = detail::decay_over(x);
+    const double pull = x * decayed.kept;
+    const body<wide> moved{detail::between(position, rest, decayed.lost - pull, decayed.kept + pull) +
+                               detail::times(velocity, dt.at_least_zero() * decayed.kept),
+                           detail::times(velocity, decayed.kept - pull) +
                                detail::times<wide>(rest - position, rate.at_least_zero() * pull)};
-    const bool settled =
-        x > 0 && detail::is_negligible(moved.velocity) && detail::is_negligible<wide>(moved.position - rest);
+    const bool settled = detail::lands_exactly<wide> && x > 0 && detail::is_negligible(moved.velocity) &&
+                         detail::is_negligible<wide>(moved.position - rest);
     return detail::body_as<T>(settled ? body<wide>{rest, detail::zero_like(velocity)} : moved);
 }
 
@@ -3078,7 +3443,7 @@ per_frame(const body<T>& state, any_number multiplier, const Addition& addition,
         return evenstep::per_frame(state, multiplier, addition, frame_count, order);
     }
     const wide forward = detail::direction_of(heading);
-    const double forward_speed = detail::inner(start.velocity, forward);
+    const double forward_speed = detail::dot_product(start.velocity, forward);
     const body<double> along =
         detail::repeat_rule_up_to(forward_speed, multiplier.at_least_zero(), detail::length_of(push),
                                   top_speed.at_least_zero(), frame_count.value());
@@ -3118,10 +3483,10 @@ namespace evenstep {
 /// The rate per second that matches `value = lerp(value, target, fraction)` once a frame at `tuned_at`.
 [[nodiscard]] constexpr double rate_from_fraction(any_number fraction,
                                                   frequency tuned_at = frequency{60}) noexcept {
-    const double share = fraction.at_least_zero();
-    // 1 - share would lose the digits of a small share.
-    return share < 0.5 ? detail::log_of_ratio(share / (2 - share)) * tuned_at.hertz()
-                       : rate_from_multiplier(1 - share, tuned_at);
+    const double closed = fraction.at_least_zero();
+    // 1 - closed would lose the digits of a small fraction.
+    return closed < 0.5 ? detail::log_of_ratio(closed / (2 - closed)) * tuned_at.hertz()
+                        : rate_from_multiplier(1 - closed, tuned_at);
 }
 
 } // namespace evenstep
@@ -3131,6 +3496,45 @@ namespace evenstep {
 #ifndef EVENSTEP_MOTION_SMOOTHING_HPP
 #define EVENSTEP_MOTION_SMOOTHING_HPP
 
+#ifndef EVENSTEP_MOTION_DETAIL_INFINITY_HPP
+#define EVENSTEP_MOTION_DETAIL_INFINITY_HPP
+
+#include <cstdint>
+#include <type_traits>
+
+namespace evenstep::detail {
+
+/// It looks at the bits, as any_number does. It is false for a vector whose components cannot be read.
+template <class T>
+constexpr bool has_infinity([[maybe_unused]] const T& value) {
+    bool found = false;
+    if constexpr (std::is_arithmetic_v<T>) {
+        found = bit_copy<std::uint64_t>(static_cast<double>(value)) << 1U == std::uint64_t{0x7FF} << 53U;
+    } else if constexpr (is_components<T>) {
+        for (const double number : value.numbers) {
+            found = found || detail::has_infinity(number);
+        }
+    } else if constexpr (has_components<T>) {
+        found = detail::has_infinity(detail::to_components(value));
+    }
+    return found;
+}
+
+/// direction_of() for a value that has an infinity.
+template <class T>
+constexpr T direction_of_infinite(const T& value) {
+    if constexpr (has_components<T>) {
+        return detail::from_components<T>(
+            detail::direction_of(detail::made_finite(detail::to_components(value))));
+    } else {
+        return detail::direction_of(detail::made_finite(value));
+    }
+}
+
+} // namespace evenstep::detail
+
+#endif
+
 #include <type_traits>
 
 // Each function gives the same result however the time is cut. The result has the type of `value`.
@@ -3138,63 +3542,68 @@ namespace evenstep {
 namespace evenstep {
 
 /// Closes `1 - exp(-rate * dt)` of the gap. Where rounding would stall it, it moves by the last digit of
-/// `value`, so it lands on the target with no jump. A vector needs `dot` to land.
+/// `value`, so it lands on the target with no jump. A vector with operators of its own lands only if it also
+/// has a function `dot(a, b)`.
 template <class T, class Target = T>
-[[nodiscard]] constexpr detail::value_t<T> smooth(const T& value, const Target& target, any_number rate,
-                                                  any_number dt) {
+[[nodiscard]] constexpr promoted_t<T> smooth(const T& value, const Target& target, any_number rate,
+                                             any_number dt) {
     const auto from = detail::widen<T>(value);
     const auto to = detail::widen<T>(target);
     detail::decay gap = detail::decay_over(rate.at_least_zero() * dt.at_least_zero());
-    if constexpr (detail::has_length<T>) {
+    if constexpr (detail::lands_exactly<detail::wide_t<T>>) {
         const double distance = detail::length_of<detail::wide_t<T>>(to - from);
         const double least_move = detail::epsilon<T> * detail::length_of(from);
         if (gap.lost > 0 && (distance <= least_move || distance * gap.kept < detail::negligible)) {
-            return static_cast<detail::value_t<T>>(to);
+            return detail::convert<promoted_t<T>>(to);
         }
         if (gap.lost > 0 && distance * gap.lost < least_move) {
             gap = {1 - least_move / distance, least_move / distance};
         }
     }
-    return static_cast<detail::value_t<T>>(detail::between(from, to, gap.lost, gap.kept));
+    return detail::convert<promoted_t<T>>(detail::between(from, to, gap.lost, gap.kept));
 }
 
 /// smooth() the short way round. Pass 360 as `full_turn` for degrees. Once it moves, the result lies within
 /// half a turn of `target`: from 358 to 2 it goes -1, 0, 1.
 template <class T, class Target>
-[[nodiscard]] constexpr detail::value_t<T> smooth_angle(T value, Target target, any_number rate,
-                                                        any_number dt,
-                                                        any_number full_turn = detail::two_pi) noexcept {
+[[nodiscard]] constexpr promoted_t<T> smooth_angle(T value, Target target, any_number rate, any_number dt,
+                                                   any_number full_turn = radians_per_turn) noexcept {
     static_assert(std::is_arithmetic_v<T>, "an angle is a scalar");
     if (rate.at_least_zero() * dt.at_least_zero() <= 0) {
-        return static_cast<detail::value_t<T>>(value);
+        return static_cast<promoted_t<T>>(value);
     }
     const double from =
         detail::angle_nearest(static_cast<double>(value), static_cast<double>(target), full_turn.value());
-    return evenstep::smooth(static_cast<detail::value_t<T>>(from), target, rate, dt);
+    return evenstep::smooth(static_cast<promoted_t<T>>(from), target, rate, dt);
 }
 
 /// smooth() behind a target that moved evenly from `target_before` to `target` during the step. It settles
 /// `speed / rate` behind, at every frame rate.
 template <class T, class Before = T, class Target = T>
-[[nodiscard]] constexpr detail::value_t<T> follow(const T& value, const Before& target_before,
-                                                  const Target& target, any_number rate, any_number dt) {
+[[nodiscard]] constexpr promoted_t<T> follow(const T& value, const Before& target_before,
+                                             const Target& target, any_number rate, any_number dt) {
     const double x = rate.at_least_zero() * dt.at_least_zero();
     const detail::wide_t<T> moved = detail::widen<T>(target) - detail::widen<T>(target_before);
-    return static_cast<detail::value_t<T>>(
+    return detail::convert<promoted_t<T>>(
         detail::widen<T>(evenstep::smooth(value, target_before, rate, dt)) +
         detail::times(moved, 1 - detail::mean_kept(x, detail::decay_over(x))));
 }
 
-/// Moves straight at `speed`, and stops on the target. A vector needs `dot`.
+/// Moves straight at `speed`, and stops on the target. An infinite target gives a direction to move in.
 template <class T, class Target = T>
-[[nodiscard]] constexpr detail::value_t<T> move_towards(const T& value, const Target& target,
-                                                        any_number speed, any_number dt) {
+[[nodiscard]] constexpr promoted_t<T> move_towards(const T& value, const Target& target, any_number speed,
+                                                   any_number dt) {
     const auto from = detail::widen<T>(value);
     const auto to = detail::widen<T>(target);
-    const double distance = detail::length_of<detail::wide_t<T>>(to - from);
+    const detail::wide_t<T> gap = to - from;
     const double reach = speed.at_least_zero() * dt.at_least_zero();
-    const double share = reach < distance ? reach / distance : 1;
-    return static_cast<detail::value_t<T>>(detail::between(from, to, share, 1 - share));
+    if (detail::has_infinity(gap)) {
+        return detail::convert<promoted_t<T>>(from +
+                                              detail::times(detail::direction_of_infinite(gap), reach));
+    }
+    const double distance = detail::length_of(gap);
+    const double fraction = reach < distance ? reach / distance : 1;
+    return detail::convert<promoted_t<T>>(detail::between(from, to, fraction, 1 - fraction));
 }
 
 } // namespace evenstep
@@ -3516,7 +3925,7 @@ namespace evenstep {
 struct button_state {
     int presses = 0;
     int releases = 0;
-    bool down = false; ///< After the last of them.
+    bool down = false; ///< Whether it is held, after the last press or release.
 
     [[nodiscard]] friend constexpr bool operator==(button_state a, button_state b) noexcept {
         return a.presses == b.presses && a.releases == b.releases && a.down == b.down;
@@ -3526,9 +3935,13 @@ struct button_state {
     }
 };
 
+/// Counts a button's presses and releases until a step takes them.
+///
+///     jump.set(key_is_down);                // for each event, or in each frame
+///     if (jump.take().presses > 0) { ... }  // in each step
 class button_latch {
 public:
-    /// From an event or from polling. Only a change counts, so a key that repeats is one press.
+    /// Call it from an event or from polling. Only a change counts, so a key that repeats is one press.
     constexpr void set(bool down) noexcept {
         int& edges = down ? state_.presses : state_.releases;
         if (down != state_.down && edges < INT_MAX) {
@@ -3551,11 +3964,14 @@ private:
     button_state state_;
 };
 
-/// Sums relative motion, such as a mouse's or a wheel's. `T` is a number or a vector, and `T{}` is its zero.
+/// Sums relative motion, such as a mouse's or a wheel's. `T` is a number or a vector.
+///
+///     mouse.add({event.dx, event.dy}); // for each event
+///     aim = aim + mouse.take();        // in each step
 template <class T>
 class motion_latch {
 public:
-    constexpr void add(const T& movement) { sum_ = static_cast<T>(sum_ + movement); }
+    constexpr void add(const T& movement) { sum_ = detail::sum_of(sum_, movement); }
 
     /// Call it once in each step. The result is a distance: do not multiply it by `dt`.
     constexpr T take() {
@@ -3565,10 +3981,19 @@ public:
     }
 
     /// Forgets the motion that no step has taken, such as that made during a pause.
-    constexpr void clear() { sum_ = T{}; }
+    constexpr void clear() { sum_ = zero(); }
 
 private:
-    T sum_{};
+    static constexpr T zero() {
+        T value = detail::zero_or_default<T>();
+        if constexpr (detail::compiles<T, detail::minus_operator> && !detail::has_traits<T>) {
+            value = static_cast<T>(value -
+                                   value); // NOLINT(misc-redundant-expression): a default need not be zero
+        }
+        return value;
+    }
+
+    T sum_ = zero();
 };
 
 } // namespace evenstep

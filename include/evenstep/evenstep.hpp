@@ -31,6 +31,7 @@
 #include "motion/smoothing.hpp"
 #include "motion/subdivide.hpp"
 #include "motion/substeps.hpp"
+#include "motion/values.hpp"
 
 #include "play/event_queue.hpp"
 #include "play/latches.hpp"

@@ -27,8 +27,8 @@ double time_calls(const std::vector<double>& arguments, Function function) {
 }
 
 double both_of_evenstep(double x) {
-    const evenstep::detail::decay shares = evenstep::detail::decay_over(x);
-    return shares.kept * shares.lost;
+    const evenstep::detail::decay decayed = evenstep::detail::decay_over(x);
+    return decayed.kept * decayed.lost;
 }
 
 } // namespace

@@ -16,16 +16,16 @@ double ulps_off(double actual, long double exact) {
 
 } // namespace
 
-TEST_CASE("both shares of a decay are right to 2 ulp, from tiny arguments to the largest") {
+TEST_CASE("both fractions of a decay are right to 2 ulp, from tiny arguments to the largest") {
     random_numbers random{1};
     double worst_kept = 0;
     double worst_lost = 0;
     for (int i = 0; i < 60'000; ++i) {
         const double tiny = std::ldexp(1 + random.fraction(), -static_cast<int>(random.between(1, 1000)));
         const double x = i % 3 == 0 ? tiny : random.fraction() * (i % 3 == 1 ? 3 : 708);
-        const detail::decay shares = detail::decay_over(x);
-        worst_kept = std::max(worst_kept, ulps_off(shares.kept, std::exp(static_cast<long double>(-x))));
-        worst_lost = std::max(worst_lost, ulps_off(shares.lost, -std::expm1(static_cast<long double>(-x))));
+        const detail::decay decayed = detail::decay_over(x);
+        worst_kept = std::max(worst_kept, ulps_off(decayed.kept, std::exp(static_cast<long double>(-x))));
+        worst_lost = std::max(worst_lost, ulps_off(decayed.lost, -std::expm1(static_cast<long double>(-x))));
     }
     CHECK(worst_kept <= most_ulps);
     CHECK(worst_lost <= most_ulps);

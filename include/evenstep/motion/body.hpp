@@ -1,29 +1,32 @@
 #ifndef EVENSTEP_MOTION_BODY_HPP
 #define EVENSTEP_MOTION_BODY_HPP
 
-#include "../detail/values.hpp"
-
-#include <type_traits>
+#include "../detail/vector_access.hpp"
+#include "detail/value_types.hpp"
+#include "values.hpp"
 
 namespace evenstep {
 
-/// `T` is a floating-point scalar or a vector type.
+/// Something that moves. `T` is a floating-point number or a vector. A default body is at rest at zero.
+///
+///     body<float> ball{0, 600};
+///     ball = accelerate(ball, -1200, step.dt);
 template <class T>
 struct body {
-    static_assert(!std::is_integral_v<T>, "an integer cannot hold the motion of a short step");
+    static_assert(!detail::holds_integers<T>(), "an integer cannot hold the motion of a short step");
 
-    T position{};
-    T velocity{};
+    T position = detail::zero_or_default<T>();
+    T velocity = detail::zero_or_default<T>();
 };
 
 template <class Position, class Velocity>
-body(Position, Velocity) -> body<detail::value_t<Position>>;
+body(Position, Velocity) -> body<promoted_t<Position>>;
 
 namespace detail {
 
 template <class To, class From>
 constexpr body<To> body_as(const body<From>& state) {
-    return {static_cast<To>(state.position), static_cast<To>(state.velocity)};
+    return {detail::convert<To>(state.position), detail::convert<To>(state.velocity)};
 }
 
 } // namespace detail

@@ -3,24 +3,25 @@
 
 #include "../any_number.hpp"
 #include "../detail/numbers.hpp"
-#include "../detail/values.hpp"
+#include "detail/arithmetic.hpp"
+#include "values.hpp"
 
 #include <type_traits>
 
 namespace evenstep {
 
-/// Along a straight line, exact at both ends.
+/// Blends numbers or vectors along a straight line. It is exact at both ends.
 struct linear_blend {
     template <class T>
     [[nodiscard]] constexpr T operator()(const T& from, const T& to, any_number alpha) const {
-        return static_cast<T>(
+        return detail::convert<T>(
             detail::between(detail::widen<T>(from), detail::widen<T>(to), alpha.value(), 1 - alpha.value()));
     }
 };
 
-/// The short way round. The result lies within half a turn of `to`.
+/// Blends angles the short way round. The result lies within half a turn of `to`.
 struct angle_blend {
-    double full_turn = detail::two_pi; ///< 360 for degrees.
+    double full_turn = radians_per_turn; ///< 360 for degrees.
 
     template <class T>
     [[nodiscard]] constexpr T operator()(T from, T to, any_number alpha) const noexcept {
@@ -30,8 +31,30 @@ struct angle_blend {
     }
 };
 
-/// A value's last two steps, so that the picture can lie between them. It shows the game up to one step late.
+namespace detail {
+
+template <class T>
+using constant_default = std::bool_constant<(static_cast<void>(T{}), true)>;
+
+/// `T{}`, which may be an identity rotation or a scale of 1. A vector that `T{}` may leave uninitialised is
+/// zero.
+template <class T, class Blend>
+constexpr T first_value() {
+    if constexpr (std::is_same_v<Blend, linear_blend> && !compiles<T, constant_default>) {
+        return detail::zero_or_default<T>();
+    } else {
+        return T{};
+    }
+}
+
+} // namespace detail
+
+/// Keeps a value's last two steps, so that you can draw between them. The picture is up to one step late.
 /// `Blend` is called as `blend(previous, current, alpha)`.
+///
+///     interpolated<float> drawn{x};
+///     drawn.push(x);                   // in every step
+///     draw(drawn.at(stepper.alpha())); // in every frame
 template <class T, class Blend = linear_blend>
 class interpolated {
 public:
@@ -45,39 +68,39 @@ public:
         current_ = value;
     }
 
-    /// Goes to `value` with no streak.
+    /// Jumps to `value`, so that nothing is drawn on the way there.
     constexpr void teleport(const T& value) {
         current_ = value;
         previous_ = current_;
     }
 
-    /// Moves both steps, and so keeps the motion: for a world that wraps or moves its origin.
+    /// Moves both values, so the motion goes on. Use it in a world that wraps or moves its origin.
     constexpr void shift(T offset) {
-        previous_ = previous_ + offset;
-        current_ = current_ + offset;
+        previous_ = detail::sum_of(previous_, offset);
+        current_ = detail::sum_of(current_, offset);
     }
 
     /// The value to draw. `alpha` is held within 0 to 1, and the blend gets it in the same type.
     template <class Real>
     [[nodiscard]] constexpr T at(Real alpha) const {
-        using share = std::conditional_t<std::is_integral_v<Real>, float, Real>;
+        using blend_alpha = std::conditional_t<std::is_integral_v<Real>, float, Real>;
         return blend_(previous_, current_,
-                      static_cast<share>(detail::clamped(any_number{alpha}.value(), 0.0, 1.0)));
+                      static_cast<blend_alpha>(detail::clamped(any_number{alpha}.value(), 0.0, 1.0)));
     }
 
     [[nodiscard]] constexpr const T& previous() const noexcept { return previous_; }
     [[nodiscard]] constexpr const T& current() const noexcept { return current_; }
 
 private:
-    T previous_{};
-    T current_{};
+    T previous_ = detail::first_value<T, Blend>();
+    T current_ = detail::first_value<T, Blend>();
     Blend blend_{};
 };
 
 template <class T>
-interpolated(T) -> interpolated<detail::value_t<T>>;
+interpolated(T) -> interpolated<promoted_t<T>>;
 template <class T, class Blend>
-interpolated(T, Blend) -> interpolated<detail::value_t<T>, Blend>;
+interpolated(T, Blend) -> interpolated<promoted_t<T>, Blend>;
 
 } // namespace evenstep
 

@@ -2,8 +2,8 @@
 #define EVENSTEP_MOTION_PER_FRAME_HPP
 
 #include "../any_number.hpp"
-#include "../detail/values.hpp"
 #include "body.hpp"
+#include "detail/arithmetic.hpp"
 #include "detail/frame_rule.hpp"
 
 // Motion that was tuned as a rule for one frame, for any number of frames. Pass `step.scale` as
@@ -64,7 +64,7 @@ per_frame(const body<T>& state, any_number multiplier, const Addition& addition,
         return evenstep::per_frame(state, multiplier, addition, frame_count, order);
     }
     const wide forward = detail::direction_of(heading);
-    const double forward_speed = detail::inner(start.velocity, forward);
+    const double forward_speed = detail::dot_product(start.velocity, forward);
     const body<double> along =
         detail::repeat_rule_up_to(forward_speed, multiplier.at_least_zero(), detail::length_of(push),
                                   top_speed.at_least_zero(), frame_count.value());

@@ -27,10 +27,10 @@ namespace evenstep {
 /// The rate per second that matches `value = lerp(value, target, fraction)` once a frame at `tuned_at`.
 [[nodiscard]] constexpr double rate_from_fraction(any_number fraction,
                                                   frequency tuned_at = frequency{60}) noexcept {
-    const double share = fraction.at_least_zero();
-    // 1 - share would lose the digits of a small share.
-    return share < 0.5 ? detail::log_of_ratio(share / (2 - share)) * tuned_at.hertz()
-                       : rate_from_multiplier(1 - share, tuned_at);
+    const double closed = fraction.at_least_zero();
+    // 1 - closed would lose the digits of a small fraction.
+    return closed < 0.5 ? detail::log_of_ratio(closed / (2 - closed)) * tuned_at.hertz()
+                        : rate_from_multiplier(1 - closed, tuned_at);
 }
 
 } // namespace evenstep

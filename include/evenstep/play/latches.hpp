@@ -1,6 +1,8 @@
 #ifndef EVENSTEP_PLAY_LATCHES_HPP
 #define EVENSTEP_PLAY_LATCHES_HPP
 
+#include "../detail/vector_access.hpp"
+
 #include <climits>
 
 // A latch holds input from when it arrives until a step takes it. So each press or movement reaches exactly
@@ -11,7 +13,7 @@ namespace evenstep {
 struct button_state {
     int presses = 0;
     int releases = 0;
-    bool down = false; ///< After the last of them.
+    bool down = false; ///< Whether it is held, after the last press or release.
 
     [[nodiscard]] friend constexpr bool operator==(button_state a, button_state b) noexcept {
         return a.presses == b.presses && a.releases == b.releases && a.down == b.down;
@@ -21,9 +23,13 @@ struct button_state {
     }
 };
 
+/// Counts a button's presses and releases until a step takes them.
+///
+///     jump.set(key_is_down);                // for each event, or in each frame
+///     if (jump.take().presses > 0) { ... }  // in each step
 class button_latch {
 public:
-    /// From an event or from polling. Only a change counts, so a key that repeats is one press.
+    /// Call it from an event or from polling. Only a change counts, so a key that repeats is one press.
     constexpr void set(bool down) noexcept {
         int& edges = down ? state_.presses : state_.releases;
         if (down != state_.down && edges < INT_MAX) {
@@ -46,11 +52,14 @@ private:
     button_state state_;
 };
 
-/// Sums relative motion, such as a mouse's or a wheel's. `T` is a number or a vector, and `T{}` is its zero.
+/// Sums relative motion, such as a mouse's or a wheel's. `T` is a number or a vector.
+///
+///     mouse.add({event.dx, event.dy}); // for each event
+///     aim = aim + mouse.take();        // in each step
 template <class T>
 class motion_latch {
 public:
-    constexpr void add(const T& movement) { sum_ = static_cast<T>(sum_ + movement); }
+    constexpr void add(const T& movement) { sum_ = detail::sum_of(sum_, movement); }
 
     /// Call it once in each step. The result is a distance: do not multiply it by `dt`.
     constexpr T take() {
@@ -60,10 +69,19 @@ public:
     }
 
     /// Forgets the motion that no step has taken, such as that made during a pause.
-    constexpr void clear() { sum_ = T{}; }
+    constexpr void clear() { sum_ = zero(); }
 
 private:
-    T sum_{};
+    static constexpr T zero() {
+        T value = detail::zero_or_default<T>();
+        if constexpr (detail::compiles<T, detail::minus_operator> && !detail::has_traits<T>) {
+            value = static_cast<T>(value -
+                                   value); // NOLINT(misc-redundant-expression): a default need not be zero
+        }
+        return value;
+    }
+
+    T sum_ = zero();
 };
 
 } // namespace evenstep

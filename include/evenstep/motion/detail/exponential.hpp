@@ -11,7 +11,7 @@ namespace evenstep::detail {
 
 inline constexpr double ln2 = 0.693147180559945309417;
 
-/// An exponential decay over `x` time constants. Each share is right to 2 ulp, however small it is.
+/// An exponential decay over `x` time constants. Each fraction is right to 2 ulp, however small it is.
 struct decay {
     double kept; ///< exp(-x); zero where that would be subnormal
     double lost; ///< 1 - exp(-x)
@@ -47,8 +47,8 @@ constexpr decay decay_over(double x) noexcept {
 }
 
 /// The mean of exp(-t) for t from 0 to `x`.
-constexpr double mean_kept(double x, decay shares) noexcept {
-    return x > 0 ? shares.lost / x : 1;
+constexpr double mean_kept(double x, decay decayed) noexcept {
+    return x > 0 ? decayed.lost / x : 1;
 }
 
 /// 1 + s/3 + s^2/5 + ..., for |s| <= 0.18. Times z, it is atanh(z) at s = z^2, and atan(z) at s = -z^2.

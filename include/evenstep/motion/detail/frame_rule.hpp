@@ -3,8 +3,8 @@
 
 #include "../../any_number.hpp"
 #include "../../detail/numbers.hpp"
-#include "../../detail/values.hpp"
 #include "../body.hpp"
+#include "arithmetic.hpp"
 #include "exponential.hpp"
 
 // The closed form of `velocity = velocity * m + addition; position += velocity`, done n times.

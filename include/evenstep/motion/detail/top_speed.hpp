@@ -2,8 +2,8 @@
 #define EVENSTEP_MOTION_DETAIL_TOP_SPEED_HPP
 
 #include "../../detail/numbers.hpp"
-#include "../../detail/values.hpp"
 #include "../body.hpp"
+#include "arithmetic.hpp"
 #include "exponential.hpp"
 
 // The closed form of "add acceleration * dt, then clamp the speed", as dt goes to zero.
@@ -14,10 +14,9 @@ template <class T>
 struct split_velocity {
     /// `push` must not be negligible.
     split_velocity(const T& velocity, const T& push)
-        : strength{detail::length_of(push)}, forward{detail::times(push, 1 / strength)}, along{detail::inner(
-                                                                                             velocity,
-                                                                                             forward)},
-          sideways{velocity - detail::times(forward, along)}, across{detail::length_of(sideways)} {}
+        : strength{detail::length_of(push)}, forward{detail::times(push, 1 / strength)},
+          along{detail::dot_product(velocity, forward)}, sideways{velocity - detail::times(forward, along)},
+          across{detail::length_of(sideways)} {}
 
     double strength; // the length of the acceleration
     T forward;       // its direction
@@ -55,10 +54,10 @@ body<T> turn_at_speed(const body<T>& state, const T& push, double speed, double 
     }
     const split_velocity<T> parts{state.velocity, push};
     const double rate = parts.strength / speed;
-    const decay shares = decay_over(rate * dt);
+    const decay decayed = decay_over(rate * dt);
     const double before = parts.across < negligible ? 0 : lesser(parts.across / (speed + parts.along), 1.0);
-    const double after = before * shares.kept;
-    const double change = before * shares.lost;
+    const double after = before * decayed.kept;
+    const double change = before * decayed.lost;
 
     const double lag = log_of_ratio(change * (before + after) / (2 + before * before + after * after));
     const double half_turn_tangent = change / (1 + before * after);

@@ -1,0 +1,75 @@
+#include "motion/displays.hpp"
+#include "motion/vector_checks.hpp"
+#include "support/vectors.hpp"
+
+namespace vectors_test {
+
+TEMPLATE_TEST_CASE("a struct with x and y works in every function", "", user::plain2, user::no_dot) {
+    vector_checks::check_with_members<TestType>();
+}
+
+TEST_CASE("a type with vector_traits works in every function") {
+    vector_checks::check_all(
+        [](int n) {
+            return user::place{3 * static_cast<float>(n), 4 * static_cast<float>(n)};
+        },
+        [](user::place at) {
+            return vector_checks::pair{wide(at.east()), wide(at.north())};
+        });
+}
+
+TEST_CASE("z and w take part, whatever the order of the members") {
+    const auto stopped = brake(body<user::plain3>{{0, 0, 0}, {2, 3, 6}}, 7, 9);
+    CHECK(stopped.position.z == 3);
+
+    struct backwards {
+        float w, z, y, x;
+    };
+    const backwards half = linear_blend{}(backwards{0, 0, 0, 0}, backwards{2, 4, 6, 8}, 0.5);
+    CHECK(std::array{half.w, half.z, half.y, half.x} == std::array{1.0F, 2.0F, 3.0F, 4.0F});
+}
+
+TEST_CASE("a struct with no operators gives the bits of a float on each axis, and lands") {
+    body<user::plain2> flat{{0.1F, 0}, {0.7F, 3}};
+    body<float> x{0.1F, 0.7F};
+    user::plain2 camera{-5, 2000};
+    each_frame(FIVE_RATES, 10s, [&](const auto& taken) {
+        flat = accelerate(flat, {0.3F, -1}, taken.dt);
+        x = accelerate(x, 0.3F, taken.dt);
+        camera = smooth(camera, {1000.1F, 0}, 10, taken.dt);
+    });
+    CHECK(flat.position.x == x.position);
+    CHECK(camera.x == 1000.1F);
+    CHECK(camera.y == 0);
+    STATIC_REQUIRE(accelerate(body<user::plain2>{}, {2, 4}, 1).position.y == 2);
+}
+
+TEST_CASE("a latch sums a struct of integers") {
+    struct counts {
+        int x, y;
+    };
+    motion_latch<counts> mouse;
+    mouse.add({1, -2});
+    mouse.add({2'000'000'001, -2});
+    CHECK(mouse.take().x == 2'000'000'002);
+    CHECK(mouse.take().y == 0);
+}
+
+TEST_CASE("a default interpolated keeps a default value that is well defined") {
+    CHECK(interpolated<user::no_dot>{}.at(0.5).x == 7);
+}
+
+TEST_CASE("an infinite target gives move_towards a direction") {
+    constexpr float far = std::numeric_limits<float>::infinity();
+    CHECK(move_towards(0.0F, far, 1, 1) == 1);
+    CHECK(move_towards(5.0, -infinite, 2, 1) == 3);
+    CHECK(move_towards(5.0, infinite, 2, 0) == 5);
+    CHECK(move_towards(user::plain2{1, 1}, {9, -far}, 2, 1).y == -1);
+    CHECK(move_towards(user::no_dot{1, 1}, {9, -far}, 2, 1).x == 1);
+
+    float x = 0;
+    each_frame(FIVE_RATES, 1s, [&](const auto& taken) { x = move_towards(x, far, 1, taken.dt); });
+    CHECK_THAT(wide(x), about(1, 1e-5));
+}
+
+} // namespace vectors_test
