@@ -24,6 +24,7 @@
 #include "steppers/step_range.hpp"
 
 #include "motion/body.hpp"
+#include "motion/history.hpp"
 #include "motion/interpolated.hpp"
 #include "motion/kinematics.hpp"
 #include "motion/per_frame.hpp"
