@@ -2781,13 +2781,19 @@ constexpr wide_t<T> widen_unrounded(const From& value) {
     }
 }
 
-/// The same, and finite.
+/// widen_unrounded(), and then finite.
 template <class T, class From>
 constexpr wide_t<T> finite_argument(const From& value) {
     // Eigen would take the number for a size, and leave the vector uninitialised.
     static_assert(!compiles<T, zero_function> || !std::is_arithmetic_v<From>,
                   "pass a vector here, not a number");
     return detail::made_finite(detail::widen_unrounded<T>(value));
+}
+
+/// The same for a value to arrive at. It is rounded to `T`, so that a body of `T` can be exactly on it.
+template <class T, class From>
+constexpr wide_t<T> finite_target(const From& value) {
+    return detail::made_finite(detail::widen<T>(detail::finite_argument<T>(value)));
 }
 
 } // namespace evenstep::detail
@@ -3174,6 +3180,42 @@ private:
 #ifndef EVENSTEP_MOTION_KINEMATICS_HPP
 #define EVENSTEP_MOTION_KINEMATICS_HPP
 
+#ifndef EVENSTEP_MOTION_DETAIL_ACCELERATION_HPP
+#define EVENSTEP_MOTION_DETAIL_ACCELERATION_HPP
+
+// Constant acceleration, in the type to compute in. No `double` argument may be negative.
+namespace evenstep::detail {
+
+template <class T>
+constexpr body<T> accelerated(const body<T>& state, const T& acceleration, double dt) {
+    const T gain = detail::times(acceleration, dt);
+    const T mean_velocity = state.velocity + detail::times(gain, 0.5);
+    return {state.position + detail::times(mean_velocity, dt), state.velocity + gain};
+}
+
+/// Accelerates straight towards the velocity `target` at `rate`, and then coasts.
+template <class T>
+constexpr body<T> approach_velocity(const body<T>& state, const T& target, double rate, double dt) {
+    const T gap = target - state.velocity;
+    const double size = detail::length_of(gap);
+    const double change = rate * dt;
+    if (change <= 0) {
+        return {state.position + detail::times(state.velocity, dt), state.velocity};
+    }
+    // A target that is missed by a rounding error is reached.
+    if (size >= negligible && change < size * (1 - 1e-10)) {
+        return detail::accelerated(state, detail::times(detail::direction_of(gap), rate), dt);
+    }
+    const double changing = lesser(size / rate, dt);
+    const T distance =
+        detail::times<T>(state.velocity + target, changing / 2) + detail::times(target, dt - changing);
+    return {state.position + distance, target};
+}
+
+} // namespace evenstep::detail
+
+#endif
+
 #ifndef EVENSTEP_MOTION_DETAIL_EXPONENTIAL_HPP
 #define EVENSTEP_MOTION_DETAIL_EXPONENTIAL_HPP
 
@@ -3346,21 +3388,157 @@ body<T> turn_at_speed(const body<T>& state, const T& push, double speed, double 
 
 #endif
 
+// Programs rely on this header to declare spring() too.
+#ifndef EVENSTEP_MOTION_SPRINGS_HPP
+#define EVENSTEP_MOTION_SPRINGS_HPP
+
+#ifndef EVENSTEP_MOTION_DETAIL_OSCILLATION_HPP
+#define EVENSTEP_MOTION_DETAIL_OSCILLATION_HPP
+
+#include <cstdint>
+
+// The closed form of a damped spring. It has its own sine and cosine, because those of the standard library
+// differ between platforms.
+namespace evenstep::detail {
+
+struct sine_and_cosine {
+    double sine;
+    double cosine;
+};
+
+/// `angle` is in radians, and must not be negative. The error is about the last digit of `angle`, so an angle
+/// too large to have a fraction counts as zero.
+constexpr sine_and_cosine sine_and_cosine_of(double angle) noexcept {
+    const double quarter_turns = angle < 1e15 ? angle * (4 / radians_per_turn) : 0;
+    const std::int64_t whole = nearest_integer(quarter_turns);
+    const double rest = (quarter_turns - static_cast<double>(whole)) * (radians_per_turn / 4);
+
+    double sine = 1; // the Taylor series, to rest^17 and rest^16
+    double cosine = 1;
+    for (int power = 16; power > 0; power -= 2) {
+        sine = 1 - sine * (rest * rest / (power * (power + 1)));
+        cosine = 1 - cosine * (rest * rest / (power * (power - 1)));
+    }
+    sine *= rest;
+
+    const double sign = whole % 4 < 2 ? 1.0 : -1.0;
+    return whole % 2 == 0 ? sine_and_cosine{sign * sine, sign * cosine}
+                          : sine_and_cosine{sign * cosine, -sign * sine};
+}
+
+/// What a spring does over `x = rate * dt`. No field is found by dividing a small difference by `x`.
+struct spring_response {
+    double gap_kept;     ///< The fraction of the gap that is left, for a body that starts at rest.
+    double closed_per_x; ///< (1 - gap_kept) / x
+    double
+        velocity_kept; ///< The fraction of the velocity that is left, for a body that starts on the target.
+    double travel;     ///< How far that body gets, as a fraction of `velocity * dt`.
+};
+
+/// For a damping ratio under 1: a swing that dies away.
+inline spring_response swinging_response(double x, double damping) noexcept {
+    const decay envelope = decay_over(damping * x);
+    const double half_angle = square_root((1 - damping) * (1 + damping)) * x / 2;
+    const sine_and_cosine half = sine_and_cosine_of(half_angle);
+    const double travel = envelope.kept * half.cosine * (half_angle > 0 ? half.sine / half_angle : 1);
+    const double swung = envelope.kept * 2 * half.sine * half.sine; // the envelope times (1 - cosine)
+    const double damped = damping * x * travel;
+    return {envelope.kept - swung + damped, swung / x + damping * (mean_kept(damping * x, envelope) - travel),
+            envelope.kept - swung - damped, travel};
+}
+
+/// For a damping ratio of 1 or more: a slow decay and a fast one.
+inline spring_response creeping_response(double x, double damping) noexcept {
+    const double spread = square_root((damping - 1) * (damping + 1));
+    const double slow_rate = 1 / (damping + spread);
+    const decay slow = decay_over(slow_rate * x);
+    const decay fast_over_slow = decay_over(2 * spread * x);
+    const double travel = slow.kept * mean_kept(2 * spread * x, fast_over_slow);
+    const double damped = slow_rate * x * travel;
+    return {slow.kept + damped, slow_rate * (mean_kept(slow_rate * x, slow) - travel),
+            slow.kept * fast_over_slow.kept - damped, travel};
+}
+
+/// Neither argument may be negative.
+inline spring_response spring_response_over(double x, double damping) noexcept {
+    if (x <= 0) {
+        return {1, 0, 1, 1};
+    }
+    return damping < 1 ? swinging_response(x, damping) : creeping_response(x, damping);
+}
+
+} // namespace evenstep::detail
+
+#endif
+
+// Each function gives the same result however the time is cut.
+// A negative or NaN `rate`, `damping_ratio` or `dt` counts as zero.
+namespace evenstep {
+
+/// A critically damped spring: the quickest way to `target` that does not swing. From rest, 4% of the gap is
+/// left after `5 / rate`.
+template <class T, class Target = T>
+[[nodiscard]] constexpr body<T> spring(const body<T>& state, const Target& target, any_number rate,
+                                       any_number dt) {
+    using wide = detail::wide_t<T>;
+    const auto [position, velocity] = detail::body_as<wide>(state);
+    const wide rest = detail::widen<T>(target);
+    const double x = rate.at_least_zero() * dt.at_least_zero();
+    const detail::decay decayed = detail::decay_over(x);
+    const double pull = x * decayed.kept;
+    const body<wide> moved{detail::between(position, rest, decayed.lost - pull, decayed.kept + pull) +
+                               detail::times(velocity, dt.at_least_zero() * decayed.kept),
+                           detail::times(velocity, decayed.kept - pull) +
+                               detail::times<wide>(rest - position, rate.at_least_zero() * pull)};
+    const bool settled = detail::lands_exactly<wide> && x > 0 && detail::is_negligible(moved.velocity) &&
+                         detail::is_negligible<wide>(moved.position - rest);
+    return detail::body_as<T>(settled ? body<wide>{rest, detail::zero_like(velocity)} : moved);
+}
+
+/// A spring behind a target that moved evenly from `target_before` to `target` during the step. It settles
+/// `2 * damping_ratio * speed / rate` behind, at every frame rate. The other arguments are those of spring().
+template <class T, class Before = T, class Target = T>
+[[nodiscard]] body<T> spring_follow(const body<T>& state, const Before& target_before, const Target& target,
+                                    any_number rate, any_number damping_ratio, any_number dt) {
+    using wide = detail::wide_t<T>;
+    const auto [position, velocity] = detail::body_as<wide>(state);
+    const wide from = detail::finite_target<T>(target_before);
+    const wide to = detail::finite_target<T>(target);
+    const double x = rate.at_least_zero() * dt.at_least_zero();
+    const detail::spring_response response = detail::spring_response_over(x, damping_ratio.at_least_zero());
+
+    // The motion towards a target that stays at `from`, and then what the target's own move adds.
+    body<wide> moved{detail::between(position, from, x * response.closed_per_x, response.gap_kept) +
+                         detail::times(velocity, dt.at_least_zero() * response.travel),
+                     detail::times(velocity, response.velocity_kept) +
+                         detail::times<wide>(from - position, rate.at_least_zero() * (x * response.travel))};
+    const double followed = 1 - response.travel - 2 * damping_ratio.at_least_zero() * response.closed_per_x;
+    moved.position = moved.position + detail::times<wide>(to - from, followed);
+    moved.velocity =
+        moved.velocity + detail::times<wide>(to - from, rate.at_least_zero() * response.closed_per_x);
+
+    const bool settled =
+        x > 0 && detail::is_negligible(moved.velocity) && detail::is_negligible<wide>(moved.position - to);
+    return detail::body_as<T>(settled ? body<wide>{to, detail::zero_like(velocity)} : moved);
+}
+
+/// A spring that may swing. With a `damping_ratio` of 0 it swings for ever, at `rate` radians in a unit of
+/// time. At 0.3 it overshoots by 37%, at 1 it is critically damped, and above 1 it is slower.
+template <class T, class Target = T>
+[[nodiscard]] body<T> spring(const body<T>& state, const Target& target, any_number rate,
+                             any_number damping_ratio, any_number dt) {
+    return evenstep::spring_follow(state, target, target, rate, damping_ratio, dt);
+}
+
+} // namespace evenstep
+
+#endif
+
 #include <type_traits>
 
 // Each function gives the same result however the time is cut.
 // A negative or NaN `top_speed`, `deceleration`, `rate` or `dt` counts as zero.
 namespace evenstep {
-namespace detail {
-
-template <class T>
-constexpr body<T> accelerated(const body<T>& state, const T& acceleration, double dt) {
-    const T gain = detail::times(acceleration, dt);
-    const T mean_velocity = state.velocity + detail::times(gain, 0.5);
-    return {state.position + detail::times(mean_velocity, dt), state.velocity + gain};
-}
-
-} // namespace detail
 
 /// Constant acceleration.
 template <class T, class Acceleration = T>
@@ -3428,24 +3606,32 @@ template <class T>
                                                                               : slowed});
 }
 
-/// A critically damped spring: the quickest way to `target` that does not swing. From rest, 4% of the gap is
-/// left after `5 / rate`.
-template <class T, class Target = T>
-[[nodiscard]] constexpr body<T> spring(const body<T>& state, const Target& target, any_number rate,
-                                       any_number dt) {
+/// Thrust or gravity together with drag. The velocity approaches `acceleration / rate`.
+template <class T, class Acceleration = T>
+[[nodiscard]] constexpr body<T> drag(const body<T>& state, const Acceleration& acceleration, any_number rate,
+                                     any_number dt) {
     using wide = detail::wide_t<T>;
     const auto [position, velocity] = detail::body_as<wide>(state);
-    const wide rest = detail::widen<T>(target);
-    const double x = rate.at_least_zero() * dt.at_least_zero();
+    const wide push = detail::finite_argument<T>(acceleration);
+    const double time = dt.at_least_zero();
+    const double x = rate.at_least_zero() * time;
     const detail::decay decayed = detail::decay_over(x);
-    const double pull = x * decayed.kept;
-    const body<wide> moved{detail::between(position, rest, decayed.lost - pull, decayed.kept + pull) +
-                               detail::times(velocity, dt.at_least_zero() * decayed.kept),
-                           detail::times(velocity, decayed.kept - pull) +
-                               detail::times<wide>(rest - position, rate.at_least_zero() * pull)};
-    const bool settled = detail::lands_exactly<wide> && x > 0 && detail::is_negligible(moved.velocity) &&
-                         detail::is_negligible<wide>(moved.position - rest);
-    return detail::body_as<T>(settled ? body<wide>{rest, detail::zero_like(velocity)} : moved);
+    const double mean = detail::mean_kept(x, decayed);
+    const double pushed = x <= 0.5 ? detail::exp_remainder(-x) : (1 - mean) / x; // 1/2 with no drag
+    const wide distance = detail::times(velocity, time * mean) + detail::times(push, time * time * pushed);
+    const wide slowed = detail::times(velocity, decayed.kept) + detail::times(push, time * mean);
+    return detail::body_as<T>(body<wide>{
+        position + distance, x > 0 && detail::is_negligible(slowed) ? detail::zero_like(velocity) : slowed});
+}
+
+/// Changes the velocity straight towards `target_velocity`, by `acceleration` in a unit of time, and then
+/// holds it. It speeds a body up, slows it down or turns it round, as a platformer does when the player runs.
+template <class T, class Target = T>
+[[nodiscard]] constexpr body<T> accelerate_towards(const body<T>& state, const Target& target_velocity,
+                                                   any_number acceleration, any_number dt) {
+    return detail::body_as<T>(detail::approach_velocity(detail::body_as<detail::wide_t<T>>(state),
+                                                        detail::finite_target<T>(target_velocity),
+                                                        acceleration.at_least_zero(), dt.at_least_zero()));
 }
 
 } // namespace evenstep
@@ -3457,6 +3643,8 @@ template <class T, class Target = T>
 
 #ifndef EVENSTEP_MOTION_DETAIL_FRAME_RULE_HPP
 #define EVENSTEP_MOTION_DETAIL_FRAME_RULE_HPP
+
+#include <cstdint>
 
 // The closed form of `velocity = velocity * m + addition; position += velocity`, done n times.
 namespace evenstep::detail {
@@ -3477,7 +3665,7 @@ constexpr geometric_sums geometric_sums_of(double m, double n) noexcept {
         return {0, 1, n};
     }
     const double log_m = natural_log(m);
-    const double exponent = lesser(n * log_m, 600.0); // so that the sums stay finite
+    const double exponent = lesser(n * log_m, 400.0); // so that a sum times any_number::limit is finite
     const decay decayed = decay_over(magnitude(exponent));
     const double power = exponent < 0 ? decayed.kept : 1 / decayed.kept;
     const double sum = (exponent < 0 ? -decayed.lost : decayed.lost * power) / (m - 1);
@@ -3529,13 +3717,24 @@ constexpr body<double> repeat_rule_up_to(double velocity, double m, double addit
     return {repeat_rule(start, m, addition, rising).position + top * (n - rising), top};
 }
 
+/// A speed of `gap` that loses `change` in each frame, before it moves, travels gap^2 / (2 change) - gap / 2
+/// if it stops after a whole number of frames. This is what it travels beyond that if it does not.
+constexpr double partial_frame_distance(double gap, double change) noexcept {
+    if (!any_number{gap}.within(0, change * 1e15) || change <= 0) {
+        return 0;
+    }
+    const double frame_count = gap / change;
+    const double part = frame_count - static_cast<double>(static_cast<std::int64_t>(frame_count));
+    return change * part * (1 - part) / 2;
+}
+
 } // namespace evenstep::detail
 
 #endif
 
 // Motion that was tuned as a rule for one frame, for any number of frames. Pass `step.scale` as
 // `frame_count`. Each function gives the same result however the frames are cut. A negative or NaN
-// `multiplier`, `top_speed` or `frame_count` counts as zero.
+// `multiplier`, `top_speed`, `change` or `frame_count` counts as zero.
 namespace evenstep {
 
 /// Which line comes first in the code that a game was tuned with.
@@ -3600,6 +3799,35 @@ per_frame(const body<T>& state, any_number multiplier, const Addition& addition,
         multiplier.at_least_zero(), detail::zero_like(push), frame_count.value());
     const body<wide> end{across.position + detail::times(forward, along.position),
                          across.velocity + detail::times(forward, along.velocity)};
+    return detail::body_as<T>(detail::in_order(order, start, end));
+}
+
+/// The rule "move the velocity towards `target_velocity` by at most `change`, then `position += velocity`".
+/// With a target of zero it is friction that stops and never reverses. After a whole number of frames the
+/// result is that of the loop, to rounding.
+///
+///     runner = per_frame_towards(runner, 3 * input, 0.4, step.scale); // v = approach(v, 3 * input, 0.4); x
+///     += v;
+template <class T, class Target = T>
+[[nodiscard]] constexpr body<T> per_frame_towards(const body<T>& state, const Target& target_velocity,
+                                                  any_number change, any_number frame_count,
+                                                  frame_order order = frame_order::velocity_first) {
+    using wide = detail::wide_t<T>;
+    const auto start = detail::body_as<wide>(state);
+    const wide target = detail::finite_target<T>(target_velocity);
+    body<wide> end =
+        detail::approach_velocity(start, target, change.at_least_zero(), frame_count.at_least_zero());
+
+    // A frame moves at the velocity of its end, which is half a change ahead of the smooth curve's mean.
+    end.position = end.position + detail::times<wide>(end.velocity - start.velocity, 0.5);
+    const wide excess = start.velocity - target;
+    if (!detail::is_negligible(excess)) {
+        const double correction =
+            detail::partial_frame_distance(detail::length_of(excess), change.at_least_zero()) -
+            detail::partial_frame_distance(detail::length_of<wide>(end.velocity - target),
+                                           change.at_least_zero());
+        end.position = end.position + detail::times(detail::direction_of(excess), correction);
+    }
     return detail::body_as<T>(detail::in_order(order, start, end));
 }
 
@@ -3855,6 +4083,52 @@ namespace evenstep {
         return limit;
     }
     return 1 + static_cast<int>(size / max_distance.value());
+}
+
+} // namespace evenstep
+
+#endif
+
+#ifndef EVENSTEP_MOTION_TIME_TO_REACH_HPP
+#define EVENSTEP_MOTION_TIME_TO_REACH_HPP
+
+namespace evenstep {
+
+/// The time until a body under constant `acceleration` reaches `position` while it moves in `direction`.
+/// If it never does, the result is `any_number::limit`, which is longer than any step.
+///
+///     const double impact = time_to_reach(ball, -1000, 0, -1); // a floor at 0, reached while falling
+///     if (impact <= step.dt) { ... }
+///
+/// For a number, `direction` is 1 or -1. For a vector, it points straight into a flat wall that goes through
+/// `position`. A body that has just bounced does not hit again, because it moves the other way. A body that
+/// is already past `position` hits as soon as it moves further, so a rounding error cannot let it through.
+template <class T, class Acceleration = T, class Position = T, class Direction = T>
+[[nodiscard]] double time_to_reach(const body<T>& state, const Acceleration& acceleration,
+                                   const Position& position, const Direction& direction) {
+    using wide = detail::wide_t<T>;
+    constexpr double never = any_number::limit;
+    const wide heading = detail::finite_argument<T>(direction);
+    if (detail::is_negligible(heading)) {
+        return never;
+    }
+    const wide forward = detail::direction_of(heading);
+    const auto along = [&forward](const wide& value) {
+        return any_number{detail::dot_product(value, forward)}.value();
+    };
+    const auto start = detail::body_as<wide>(state);
+    const double gap = along(detail::finite_target<T>(position) - start.position);
+    const double speed = along(start.velocity);
+    const double push = along(detail::finite_argument<T>(acceleration));
+
+    const double squared_arrival_speed = speed * speed + 2 * push * gap;
+    const double arrival_speed = detail::square_root(detail::greater(squared_arrival_speed, 0.0));
+    // Each case uses the form of the quadratic's root that does not cancel.
+    if (speed > 0) {
+        const bool falls_short = gap > 0 && squared_arrival_speed < 0;
+        return falls_short ? never : any_number{2 * gap / (speed + arrival_speed)}.at_least_zero();
+    }
+    return push > 0 ? any_number{(arrival_speed - speed) / push}.value() : never;
 }
 
 } // namespace evenstep
@@ -4160,7 +4434,7 @@ namespace detail {
 
 /// How much of `length` has passed when `remaining` is left, from 0 to 1.
 template <class Real>
-constexpr Real share_passed(duration length, duration remaining) noexcept {
+constexpr Real fraction_passed(duration length, duration remaining) noexcept {
     if (remaining <= zero_time) {
         return 1;
     }
@@ -4170,10 +4444,13 @@ constexpr Real share_passed(duration length, duration remaining) noexcept {
 
 } // namespace detail
 
-/// Ends once: a power-up, a fuse, a deadline.
+/// A timer that ends once, for a power-up, a fuse or a deadline.
+///
+///     countdown shield{std::chrono::seconds{10}};
+///     if (shield.advance(step.delta)) { drop_shield(); }
 class countdown {
 public:
-    /// One that has finished already, so that it never fires until it is restarted.
+    /// It has finished already, so it does not fire until it is restarted.
     constexpr countdown() noexcept = default;
 
     /// A `length` of zero ends on the first advance().
@@ -4182,9 +4459,10 @@ public:
     /// True once, on the step that reaches the length.
     constexpr bool advance(duration delta) noexcept {
         if (finished_) {
+            remaining_ = delta > detail::zero_time ? detail::zero_time : remaining_; // idle time is not kept
             return false;
         }
-        remaining_ = detail::span_between(detail::greater(delta, detail::zero_time), remaining_);
+        remaining_ = -detail::saturating_add(-remaining_, detail::greater(delta, detail::zero_time));
         finished_ = remaining_ <= detail::tolerance_for(length_);
         return finished_;
     }
@@ -4203,25 +4481,46 @@ public:
         return config_error::none;
     }
 
+    /// Restarts from the instant at which it ended, so that phases in a row do not drift. Call it in the step
+    /// in which advance() gave true; at any other time it is restart(). If the rest of that step covers
+    /// `length` too, the next advance() gives true, even with a `delta` of zero.
+    constexpr config_error restart_from_end(duration length) noexcept {
+        const duration carried = finished_ ? remaining_ : detail::zero_time;
+        const config_error error = restart(length);
+        if (error == config_error::none) {
+            remaining_ = detail::saturating_add(carried, length);
+        }
+        return error;
+    }
+
+    /// Finishes without firing. It keeps its length for restart().
+    constexpr void cancel() noexcept {
+        remaining_ = detail::zero_time;
+        finished_ = true;
+    }
+
     [[nodiscard]] constexpr bool finished() const noexcept { return finished_; }
     [[nodiscard]] constexpr duration length() const noexcept { return length_; }
     [[nodiscard]] constexpr duration remaining() const noexcept {
-        return finished_ ? detail::zero_time : remaining_;
+        return finished_ ? detail::zero_time : detail::clamped(remaining_, detail::zero_time, length_);
     }
 
     /// From 0 to 1.
     template <class Real = float>
     [[nodiscard]] constexpr Real progress() const noexcept {
-        return detail::share_passed<Real>(length_, remaining());
+        return detail::fraction_passed<Real>(length_, remaining());
     }
 
 private:
     duration length_{};
-    duration remaining_{};
+    duration remaining_{}; // below zero by the overshoot
     bool finished_ = true;
 };
 
-/// Ends again and again, with no drift: a spawner, an autosave.
+/// A timer that ends again and again with no drift, for a spawner or an autosave.
+///
+///     interval spawner{std::chrono::milliseconds{50}};
+///     spawn(spawner.advance(step.delta));
 class interval {
 public:
     constexpr explicit interval(duration period) { detail::fail_on_error(set_period(period)); }
@@ -4241,7 +4540,7 @@ public:
     /// Starts a whole period from now.
     constexpr void restart() noexcept { passed_ = detail::zero_time; }
 
-    /// A live change: progress() stays as it is.
+    /// Changes the period while it runs. progress() stays as it is.
     constexpr config_error set_period(duration period) noexcept {
         return period > detail::zero_time ? change_to(detail::cadence{period}) : config_error::period;
     }
@@ -4260,7 +4559,7 @@ public:
     /// From 0 to 1.
     template <class Real = float>
     [[nodiscard]] constexpr Real progress() const noexcept {
-        return detail::share_passed<Real>(period(), remaining());
+        return detail::fraction_passed<Real>(period(), remaining());
     }
 
 private:
@@ -4277,7 +4576,10 @@ private:
     duration passed_{}; // below zero, by a rounding error, after an end that counted as met
 };
 
-/// Holds an action to one in every `length`: a gun, a dash. It starts ready.
+/// A timer that allows an action once in every `length`, for a gun or a dash. It starts ready.
+///
+///     gun.advance(step.delta);
+///     if (fire_held && gun.trigger()) { fire(); }
 class cooldown {
 public:
     constexpr explicit cooldown(duration length) { detail::fail_on_error(set_length(length)); }
@@ -4303,7 +4605,7 @@ public:
     /// Makes it ready.
     constexpr void reset() noexcept { remaining_ = detail::zero_time; }
 
-    /// A live change. A wait that is running is cut to the new length if it is longer.
+    /// A wait that is running is cut to the new length, if it is longer than that.
     constexpr config_error set_length(duration length) noexcept {
         if (length <= detail::zero_time) {
             return config_error::length;
@@ -4326,7 +4628,7 @@ public:
     /// From 0, just after a trigger, to 1 when ready.
     template <class Real = float>
     [[nodiscard]] constexpr Real progress() const noexcept {
-        return detail::share_passed<Real>(length_, remaining());
+        return detail::fraction_passed<Real>(length_, remaining());
     }
 
 private:

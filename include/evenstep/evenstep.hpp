@@ -30,8 +30,10 @@
 #include "motion/per_frame.hpp"
 #include "motion/rates.hpp"
 #include "motion/smoothing.hpp"
+#include "motion/springs.hpp"
 #include "motion/subdivide.hpp"
 #include "motion/substeps.hpp"
+#include "motion/time_to_reach.hpp"
 #include "motion/values.hpp"
 
 #include "play/event_queue.hpp"

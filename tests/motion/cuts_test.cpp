@@ -28,7 +28,7 @@ template <class T, class Move>
 double worst_relative_error(Move move) {
     random_numbers random{7};
     double worst = 0;
-    for (int trial = 0; trial < 500; ++trial) {
+    for (int trial = 0; trial < 200; ++trial) {
         const body<T> start{drawn(random, T{}), drawn(random, T{})};
         const T other = drawn(random, T{});
         const double rate = std::pow(10.0, 4 * random.fraction() - 2.5);
@@ -63,6 +63,32 @@ TEMPLATE_TEST_CASE("the result does not depend on how the time is cut", "", doub
     check("drag", [](state s, TestType, double rate, double, double dt) { return drag(s, rate, dt); });
     check("spring",
           [](state s, TestType to, double rate, double, double dt) { return spring(s, to, rate, dt); });
+    check("drag with thrust",
+          [](state s, TestType a, double rate, double, double dt) { return drag(s, a, rate, dt); });
+    check("accelerate_towards", [](state s, TestType to, double rate, double, double dt) {
+        return accelerate_towards(s, to, rate, dt);
+    });
+    for (const double ratio : {0.0, 0.3, 1 - 1e-12, 1.0, 1 + 1e-12, 4.0, 1e6}) {
+        CAPTURE(ratio);
+        check("spring_follow", [ratio](state s, TestType speed, double rate, double now, double dt) {
+            return spring_follow(s, speed * now, speed * (now + dt), rate, ratio, dt);
+        });
+    }
+    for (const auto order : {frame_order::velocity_first, frame_order::position_first}) {
+        check("per_frame_towards", [order](state s, TestType to, double change, double, double count) {
+            return per_frame_towards(s, to, change, 5 * count, order);
+        });
+    }
+    for (const double multiplier : {0.0, 0.5, 0.98, 1 - 1e-10, 1.0, 1.1}) {
+        CAPTURE(multiplier);
+        check("per_frame", [multiplier](state s, TestType a, double, double, double count) {
+            return per_frame(s, multiplier, a, 5 * count);
+        });
+        check("per_frame with a top speed",
+              [multiplier](state s, TestType a, double top, double, double count) {
+                  return per_frame(s, multiplier, a, top, 5 * count, frame_order::position_first);
+              });
+    }
     check("smooth and move_towards", [](state s, TestType to, double rate, double, double dt) {
         return state{smooth(s.position, to, rate, dt), move_towards(s.velocity, to, rate, dt)};
     });

@@ -1,4 +1,4 @@
-#include "support/play.hpp"
+#include "motion/displays.hpp"
 #include "support/vectors.hpp"
 
 #include <algorithm>
@@ -142,4 +142,61 @@ TEST_CASE("a huge time or rate gives the limit") {
 TEST_CASE("rounding does not ratchet the top speed up") {
     const float a_hair_over = std::nextafter(5.0F, 6.0F);
     CHECK(accelerate(body{0.0F, a_hair_over}, 10, 5, 0.1).velocity == 5);
+}
+
+TEST_CASE("thrust of 1250 with a drag of 5 has a top speed of 250 on every display") {
+    body<double> ship;
+    each_frame(FIVE_RATES, 8s, [&](const auto& taken) { ship = drag(ship, 1250, 5, taken.dt); });
+    CHECK_THAT(ship.velocity, about(250));
+    CHECK_THAT(ship.position, about(250 * 8 - 250.0 / 5));
+}
+
+TEST_CASE("drag with thrust follows its closed form, down to no drag at all") {
+    const body start{1.0, -2.0};
+    for (const double rate : {0.1, 0.24, 0.26, 3.0}) {
+        const double top = 7 / rate;
+        CHECK_THAT(drag(start, 7, rate, 2).position,
+                   about(1 + 2 * top + (2 + top) * std::expm1(-2 * rate) / rate, 1e-12));
+    }
+    for (const double none : {0.0, 1e-300, 1e-17, -1.0, not_a_number}) {
+        CHECK_THAT(drag(start, 7, none, 2).position, about(1 - 4 + 14, 1e-14));
+        CHECK_THAT(drag(start, 7, 3, none).position, about(1, 1e-15));
+    }
+    CHECK_THAT(drag(start, 7, 2, infinite).velocity, about(3.5));
+    CHECK_THAT(drag(start, 7, infinite, 2).position, about(1));
+    CHECK_THAT(drag(start, 0, 4, infinite).position, about(0.5));
+}
+
+TEST_CASE("a velocity moves towards a target, up or down, with the exact distance on every display") {
+    body<double> faster{0, 0};
+    body<double> slower{0, 300};
+    body<double> turning{0, 100};
+    each_frame(FIVE_RATES, 1s, [&](const auto& taken) {
+        faster = accelerate_towards(faster, 90, 1000, taken.dt);
+        slower = accelerate_towards(slower, 90, 400, taken.dt);
+        turning = accelerate_towards(turning, -90, 1000, taken.dt);
+    });
+    // Each is the distance at the target velocity, and a triangle of gap^2 / (2 acceleration).
+    CHECK_THAT(faster.position, about(90 - 90.0 * 90 / 2000));
+    CHECK_THAT(slower.position, about(90 + 210.0 * 210 / 800));
+    CHECK_THAT(turning.position, about(-90 + 190.0 * 190 / 2000));
+    CHECK(faster.velocity == 90);
+    CHECK(slower.velocity == 90);
+    CHECK(turning.velocity == -90);
+}
+
+TEST_CASE("accelerate_towards gives the limit for zero and huge arguments") {
+    const body start{1.0F, 2.0F};
+    for (const double none : {0.0, 1e-300, -1.0, not_a_number}) {
+        CHECK(accelerate_towards(start, 9, none, 3).position == 7);
+        CHECK(accelerate_towards(start, 9, 3, none).velocity == 2);
+    }
+    CHECK(accelerate_towards(start, 9, infinite, 2).position == 19);
+    CHECK(accelerate_towards(start, 0, 1, infinite).position == 3);
+    CHECK(accelerate_towards(start, infinite, 1, 2).position == 7);
+}
+
+TEST_CASE("a float stalls once a step's move is under half its last digit") {
+    CHECK(accelerate(body{10'000.0F, 1.0F}, 0, 1.0 / 3000).position == 10'000);
+    CHECK(accelerate(body{10'000.0, 1.0}, 0, 1.0 / 3000).position > 10'000);
 }

@@ -95,17 +95,52 @@ TEST_CASE("on a vector, the top speed of per_frame limits the fall and not the r
     CHECK(fallen.position == user::vec2{70, 0.5 + 1 + 1.5 + 2 * 7});
 }
 
+TEST_CASE("at whole frames per_frame_towards equals the loop, also when it arrives inside a frame") {
+    const frame_order order = GENERATE(frame_order::velocity_first, frame_order::position_first);
+    random_numbers random{4};
+    for (int trial = 0; trial < 100; ++trial) {
+        const body<double> start{0, 10 * random.fraction() - 5};
+        const double target = trial % 2 == 0 ? 0 : 10 * random.fraction() - 5;
+        const double change = 2 * random.fraction();
+        body<double> expected = start;
+        for (int count = 1; count <= 12; ++count) {
+            const double before = expected.velocity;
+            expected.velocity = std::clamp(target, before - change, before + change);
+            expected.position += order == frame_order::velocity_first ? expected.velocity : before;
+            const body<double> actual = per_frame_towards(start, target, change, count, order);
+            REQUIRE_THAT(actual.position, close_to(expected.position));
+            REQUIRE_THAT(actual.velocity, close_to(expected.velocity));
+        }
+    }
+}
+
+TEST_CASE("a stop tuned as v = max(v - 0.6, 0); x += v never moves back, and is the same on every display") {
+    body<double> runner{0, 2};
+    each_scaled_step(FIVE_RATES, 500ms, [&](const auto& taken) {
+        const double before = runner.position;
+        runner = per_frame_towards(runner, 0, 0.6, taken.scale);
+        CHECK(runner.position >= before - 1e-12);
+    });
+    CHECK_THAT(runner.position, about(1.4 + 0.8 + 0.2));
+    CHECK(runner.velocity == 0);
+}
+
 TEST_CASE("per_frame gives the limit for no frames, and for very many") {
     const body start{1.0F, 10.0F};
     for (const double none : {0.0, -1.0, not_a_number}) {
         CHECK(per_frame(start, 0, 5, none).velocity == 10);
         CHECK(per_frame(start, 0, 5, 2, none).velocity == 10);
         CHECK(per_frame(start, none, 5, 2).position == 11);
+        CHECK(per_frame_towards(start, 0, 3, none).position == 1);
+        CHECK(per_frame_towards(start, 0, none, 2).position == 21);
     }
     CHECK(per_frame(start, 0.9, 5, 1e-300).position == 1);
     CHECK(per_frame(start, 1, not_a_number, 2).position == 21);
     for (const double huge : {1e30, infinite}) {
         CHECK(per_frame(start, 0.9, 0, huge).position == 91);
+        CHECK(per_frame_towards(start, 0, 4, huge).position == 1 + 6 + 2);
+        CHECK(per_frame_towards(start, 3, huge, 2).position == 7);
+        CHECK(per_frame_towards(start, huge, 1, 2).position == 1 + 11 + 12);
         CHECK(per_frame(start, 0.5, 3, huge).velocity == 6);
         CHECK(per_frame(start, 1, 1, huge, 2).position == 24);
         CHECK(per_frame(start, huge, huge, 12, 2).velocity == 12);

@@ -54,6 +54,13 @@ void check_motion(Make make, Read read) {
     expect("spring", spring(start, one, 1, 1).position, 1 + kept);
     expect("per_frame", per_frame(start, 0.5, one, 2).position, 1 + 1.5 + 1.75);
     expect("per_frame with a top speed", per_frame(start, 1, one, 15, 4).position, 1 + 2 + 3 + 3 + 3);
+    expect("per_frame_towards", per_frame_towards(start, make(0), 2, 4).position, 1 + 0.6 + 0.2);
+    expect("accelerate_towards", accelerate_towards(start, make(3), 10, 2).position, 1 + 2 + 3);
+    expect("drag with thrust", drag(start, make(2), 1, 1).velocity, 2 - kept);
+    expect("undamped spring", spring(start, one, 1, 0, 1).position, 1 + std::sin(1.0));
+    expect("spring_follow", spring_follow(start, one, make(2), 1, 1, 1).position,
+           4 * kept); // t + (2 + 2t) exp(-t) - 1
+    CHECK_THAT(time_to_reach(start, one, make(5), one), about(2, 1e-5));
 }
 
 template <class Make, class Read>

@@ -1,4 +1,4 @@
-#include "support/play.hpp"
+#include "motion/displays.hpp"
 
 TEST_CASE("timers are plain values") {
     STATIC_REQUIRE(std::is_trivially_copyable_v<countdown>);
@@ -164,4 +164,78 @@ TEST_CASE("a cooldown that is missed by a microsecond is ready, and by more is n
     CHECK_FALSE(gun.ready());
     gun.advance(1ns);
     CHECK(gun.ready());
+}
+
+TEST_CASE("forty phases of 70 and 110 ms in turn take 3.6 s, to within a frame, on every display") {
+    const int hertz = FIVE_RATES;
+    countdown phase{70ms};
+    int ended = 0;
+    duration last_end{};
+    each_frame(hertz, 5s, [&](const auto& taken) {
+        if (phase.advance(taken.delta) && ++ended <= 40) {
+            last_end = taken.start + taken.delta;
+            phase.restart_from_end(ended % 2 == 0 ? 70ms : 110ms);
+        }
+    });
+    CHECK(last_end >= 3600ms - 1us);
+    CHECK(last_end < 3600ms + frequency{hertz}.period());
+}
+
+TEST_CASE("restart_from_end keeps the overshoot of that step only") {
+    countdown timer{10ms};
+    REQUIRE(timer.advance(14ms));
+    SECTION("a bad length changes nothing") {
+        CHECK(timer.restart_from_end(-1ns) == config_error::length);
+        CHECK(timer.finished());
+        timer.restart_from_end(10ms);
+        CHECK(timer.remaining() == 6ms);
+    }
+    SECTION("phases that are shorter than the overshoot end at once") {
+        timer.restart_from_end(3ms);
+        CHECK(timer.remaining() == 0s);
+        CHECK(timer.advance(0s));
+        timer.restart_from_end(3ms);
+        CHECK(timer.remaining() == 2ms);
+    }
+    SECTION("idle time drops it") {
+        timer.advance(1ms);
+        timer.restart_from_end(10ms);
+        CHECK(timer.remaining() == 10ms);
+    }
+    SECTION("restart drops it, and a running countdown has none") {
+        timer.restart();
+        CHECK(timer.remaining() == 10ms);
+        timer.restart_from_end(20ms);
+        CHECK(timer.remaining() == 20ms);
+    }
+}
+
+TEST_CASE("restart_from_end carries an end that was met early, and cannot overflow") {
+    countdown timer{1s};
+    REQUIRE(timer.advance(1s - 1us));
+    timer.restart_from_end(1s);
+    CHECK(timer.progress() == 0);
+    CHECK_FALSE(timer.advance(1s - 1us));
+    CHECK(timer.remaining() == 2us);
+    for (int i = 0; i < 3; ++i) {
+        CHECK(timer.advance(duration::max()));
+        timer.restart_from_end(1s);
+    }
+}
+
+TEST_CASE("a cancelled countdown never fires, and keeps its length") {
+    countdown coyote{100ms};
+    int fired = 0;
+    each_frame(FIVE_RATES, 1s, [&](const auto& taken) {
+        fired += coyote.advance(taken.delta) ? 1 : 0;
+        if (taken.index == 1) {
+            CHECK_FALSE(coyote.finished());
+            coyote.cancel();
+        }
+    });
+    CHECK(fired == 0);
+    CHECK(coyote.finished());
+    CHECK(coyote.remaining() == 0s);
+    coyote.restart();
+    CHECK(coyote.remaining() == 100ms);
 }

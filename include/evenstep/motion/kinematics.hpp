@@ -4,25 +4,19 @@
 #include "../any_number.hpp"
 #include "../detail/numbers.hpp"
 #include "body.hpp"
+#include "detail/acceleration.hpp"
 #include "detail/arithmetic.hpp"
 #include "detail/exponential.hpp"
 #include "detail/top_speed.hpp"
+
+// Programs rely on this header to declare spring() too.
+#include "springs.hpp"
 
 #include <type_traits>
 
 // Each function gives the same result however the time is cut.
 // A negative or NaN `top_speed`, `deceleration`, `rate` or `dt` counts as zero.
 namespace evenstep {
-namespace detail {
-
-template <class T>
-constexpr body<T> accelerated(const body<T>& state, const T& acceleration, double dt) {
-    const T gain = detail::times(acceleration, dt);
-    const T mean_velocity = state.velocity + detail::times(gain, 0.5);
-    return {state.position + detail::times(mean_velocity, dt), state.velocity + gain};
-}
-
-} // namespace detail
 
 /// Constant acceleration.
 template <class T, class Acceleration = T>
@@ -90,24 +84,32 @@ template <class T>
                                                                               : slowed});
 }
 
-/// A critically damped spring: the quickest way to `target` that does not swing. From rest, 4% of the gap is
-/// left after `5 / rate`.
-template <class T, class Target = T>
-[[nodiscard]] constexpr body<T> spring(const body<T>& state, const Target& target, any_number rate,
-                                       any_number dt) {
+/// Thrust or gravity together with drag. The velocity approaches `acceleration / rate`.
+template <class T, class Acceleration = T>
+[[nodiscard]] constexpr body<T> drag(const body<T>& state, const Acceleration& acceleration, any_number rate,
+                                     any_number dt) {
     using wide = detail::wide_t<T>;
     const auto [position, velocity] = detail::body_as<wide>(state);
-    const wide rest = detail::widen<T>(target);
-    const double x = rate.at_least_zero() * dt.at_least_zero();
+    const wide push = detail::finite_argument<T>(acceleration);
+    const double time = dt.at_least_zero();
+    const double x = rate.at_least_zero() * time;
     const detail::decay decayed = detail::decay_over(x);
-    const double pull = x * decayed.kept;
-    const body<wide> moved{detail::between(position, rest, decayed.lost - pull, decayed.kept + pull) +
-                               detail::times(velocity, dt.at_least_zero() * decayed.kept),
-                           detail::times(velocity, decayed.kept - pull) +
-                               detail::times<wide>(rest - position, rate.at_least_zero() * pull)};
-    const bool settled = detail::lands_exactly<wide> && x > 0 && detail::is_negligible(moved.velocity) &&
-                         detail::is_negligible<wide>(moved.position - rest);
-    return detail::body_as<T>(settled ? body<wide>{rest, detail::zero_like(velocity)} : moved);
+    const double mean = detail::mean_kept(x, decayed);
+    const double pushed = x <= 0.5 ? detail::exp_remainder(-x) : (1 - mean) / x; // 1/2 with no drag
+    const wide distance = detail::times(velocity, time * mean) + detail::times(push, time * time * pushed);
+    const wide slowed = detail::times(velocity, decayed.kept) + detail::times(push, time * mean);
+    return detail::body_as<T>(body<wide>{
+        position + distance, x > 0 && detail::is_negligible(slowed) ? detail::zero_like(velocity) : slowed});
+}
+
+/// Changes the velocity straight towards `target_velocity`, by `acceleration` in a unit of time, and then
+/// holds it. It speeds a body up, slows it down or turns it round, as a platformer does when the player runs.
+template <class T, class Target = T>
+[[nodiscard]] constexpr body<T> accelerate_towards(const body<T>& state, const Target& target_velocity,
+                                                   any_number acceleration, any_number dt) {
+    return detail::body_as<T>(detail::approach_velocity(detail::body_as<detail::wide_t<T>>(state),
+                                                        detail::finite_target<T>(target_velocity),
+                                                        acceleration.at_least_zero(), dt.at_least_zero()));
 }
 
 } // namespace evenstep

@@ -3,12 +3,13 @@
 
 #include "../any_number.hpp"
 #include "body.hpp"
+#include "detail/acceleration.hpp"
 #include "detail/arithmetic.hpp"
 #include "detail/frame_rule.hpp"
 
 // Motion that was tuned as a rule for one frame, for any number of frames. Pass `step.scale` as
 // `frame_count`. Each function gives the same result however the frames are cut. A negative or NaN
-// `multiplier`, `top_speed` or `frame_count` counts as zero.
+// `multiplier`, `top_speed`, `change` or `frame_count` counts as zero.
 namespace evenstep {
 
 /// Which line comes first in the code that a game was tuned with.
@@ -73,6 +74,35 @@ per_frame(const body<T>& state, any_number multiplier, const Addition& addition,
         multiplier.at_least_zero(), detail::zero_like(push), frame_count.value());
     const body<wide> end{across.position + detail::times(forward, along.position),
                          across.velocity + detail::times(forward, along.velocity)};
+    return detail::body_as<T>(detail::in_order(order, start, end));
+}
+
+/// The rule "move the velocity towards `target_velocity` by at most `change`, then `position += velocity`".
+/// With a target of zero it is friction that stops and never reverses. After a whole number of frames the
+/// result is that of the loop, to rounding.
+///
+///     runner = per_frame_towards(runner, 3 * input, 0.4, step.scale); // v = approach(v, 3 * input, 0.4); x
+///     += v;
+template <class T, class Target = T>
+[[nodiscard]] constexpr body<T> per_frame_towards(const body<T>& state, const Target& target_velocity,
+                                                  any_number change, any_number frame_count,
+                                                  frame_order order = frame_order::velocity_first) {
+    using wide = detail::wide_t<T>;
+    const auto start = detail::body_as<wide>(state);
+    const wide target = detail::finite_target<T>(target_velocity);
+    body<wide> end =
+        detail::approach_velocity(start, target, change.at_least_zero(), frame_count.at_least_zero());
+
+    // A frame moves at the velocity of its end, which is half a change ahead of the smooth curve's mean.
+    end.position = end.position + detail::times<wide>(end.velocity - start.velocity, 0.5);
+    const wide excess = start.velocity - target;
+    if (!detail::is_negligible(excess)) {
+        const double correction =
+            detail::partial_frame_distance(detail::length_of(excess), change.at_least_zero()) -
+            detail::partial_frame_distance(detail::length_of<wide>(end.velocity - target),
+                                           change.at_least_zero());
+        end.position = end.position + detail::times(detail::direction_of(excess), correction);
+    }
     return detail::body_as<T>(detail::in_order(order, start, end));
 }
 

@@ -16,7 +16,7 @@ namespace detail {
 
 /// How much of `length` has passed when `remaining` is left, from 0 to 1.
 template <class Real>
-constexpr Real share_passed(duration length, duration remaining) noexcept {
+constexpr Real fraction_passed(duration length, duration remaining) noexcept {
     if (remaining <= zero_time) {
         return 1;
     }
@@ -26,10 +26,13 @@ constexpr Real share_passed(duration length, duration remaining) noexcept {
 
 } // namespace detail
 
-/// Ends once: a power-up, a fuse, a deadline.
+/// A timer that ends once, for a power-up, a fuse or a deadline.
+///
+///     countdown shield{std::chrono::seconds{10}};
+///     if (shield.advance(step.delta)) { drop_shield(); }
 class countdown {
 public:
-    /// One that has finished already, so that it never fires until it is restarted.
+    /// It has finished already, so it does not fire until it is restarted.
     constexpr countdown() noexcept = default;
 
     /// A `length` of zero ends on the first advance().
@@ -38,9 +41,10 @@ public:
     /// True once, on the step that reaches the length.
     constexpr bool advance(duration delta) noexcept {
         if (finished_) {
+            remaining_ = delta > detail::zero_time ? detail::zero_time : remaining_; // idle time is not kept
             return false;
         }
-        remaining_ = detail::span_between(detail::greater(delta, detail::zero_time), remaining_);
+        remaining_ = -detail::saturating_add(-remaining_, detail::greater(delta, detail::zero_time));
         finished_ = remaining_ <= detail::tolerance_for(length_);
         return finished_;
     }
@@ -59,25 +63,46 @@ public:
         return config_error::none;
     }
 
+    /// Restarts from the instant at which it ended, so that phases in a row do not drift. Call it in the step
+    /// in which advance() gave true; at any other time it is restart(). If the rest of that step covers
+    /// `length` too, the next advance() gives true, even with a `delta` of zero.
+    constexpr config_error restart_from_end(duration length) noexcept {
+        const duration carried = finished_ ? remaining_ : detail::zero_time;
+        const config_error error = restart(length);
+        if (error == config_error::none) {
+            remaining_ = detail::saturating_add(carried, length);
+        }
+        return error;
+    }
+
+    /// Finishes without firing. It keeps its length for restart().
+    constexpr void cancel() noexcept {
+        remaining_ = detail::zero_time;
+        finished_ = true;
+    }
+
     [[nodiscard]] constexpr bool finished() const noexcept { return finished_; }
     [[nodiscard]] constexpr duration length() const noexcept { return length_; }
     [[nodiscard]] constexpr duration remaining() const noexcept {
-        return finished_ ? detail::zero_time : remaining_;
+        return finished_ ? detail::zero_time : detail::clamped(remaining_, detail::zero_time, length_);
     }
 
     /// From 0 to 1.
     template <class Real = float>
     [[nodiscard]] constexpr Real progress() const noexcept {
-        return detail::share_passed<Real>(length_, remaining());
+        return detail::fraction_passed<Real>(length_, remaining());
     }
 
 private:
     duration length_{};
-    duration remaining_{};
+    duration remaining_{}; // below zero by the overshoot
     bool finished_ = true;
 };
 
-/// Ends again and again, with no drift: a spawner, an autosave.
+/// A timer that ends again and again with no drift, for a spawner or an autosave.
+///
+///     interval spawner{std::chrono::milliseconds{50}};
+///     spawn(spawner.advance(step.delta));
 class interval {
 public:
     constexpr explicit interval(duration period) { detail::fail_on_error(set_period(period)); }
@@ -97,7 +122,7 @@ public:
     /// Starts a whole period from now.
     constexpr void restart() noexcept { passed_ = detail::zero_time; }
 
-    /// A live change: progress() stays as it is.
+    /// Changes the period while it runs. progress() stays as it is.
     constexpr config_error set_period(duration period) noexcept {
         return period > detail::zero_time ? change_to(detail::cadence{period}) : config_error::period;
     }
@@ -116,7 +141,7 @@ public:
     /// From 0 to 1.
     template <class Real = float>
     [[nodiscard]] constexpr Real progress() const noexcept {
-        return detail::share_passed<Real>(period(), remaining());
+        return detail::fraction_passed<Real>(period(), remaining());
     }
 
 private:
@@ -133,7 +158,10 @@ private:
     duration passed_{}; // below zero, by a rounding error, after an end that counted as met
 };
 
-/// Holds an action to one in every `length`: a gun, a dash. It starts ready.
+/// A timer that allows an action once in every `length`, for a gun or a dash. It starts ready.
+///
+///     gun.advance(step.delta);
+///     if (fire_held && gun.trigger()) { fire(); }
 class cooldown {
 public:
     constexpr explicit cooldown(duration length) { detail::fail_on_error(set_length(length)); }
@@ -159,7 +187,7 @@ public:
     /// Makes it ready.
     constexpr void reset() noexcept { remaining_ = detail::zero_time; }
 
-    /// A live change. A wait that is running is cut to the new length if it is longer.
+    /// A wait that is running is cut to the new length, if it is longer than that.
     constexpr config_error set_length(duration length) noexcept {
         if (length <= detail::zero_time) {
             return config_error::length;
@@ -182,7 +210,7 @@ public:
     /// From 0, just after a trigger, to 1 when ready.
     template <class Real = float>
     [[nodiscard]] constexpr Real progress() const noexcept {
-        return detail::share_passed<Real>(length_, remaining());
+        return detail::fraction_passed<Real>(length_, remaining());
     }
 
 private:

@@ -7,6 +7,8 @@
 #include "arithmetic.hpp"
 #include "exponential.hpp"
 
+#include <cstdint>
+
 // The closed form of `velocity = velocity * m + addition; position += velocity`, done n times.
 namespace evenstep::detail {
 
@@ -26,7 +28,7 @@ constexpr geometric_sums geometric_sums_of(double m, double n) noexcept {
         return {0, 1, n};
     }
     const double log_m = natural_log(m);
-    const double exponent = lesser(n * log_m, 600.0); // so that the sums stay finite
+    const double exponent = lesser(n * log_m, 400.0); // so that a sum times any_number::limit is finite
     const decay decayed = decay_over(magnitude(exponent));
     const double power = exponent < 0 ? decayed.kept : 1 / decayed.kept;
     const double sum = (exponent < 0 ? -decayed.lost : decayed.lost * power) / (m - 1);
@@ -76,6 +78,17 @@ constexpr body<double> repeat_rule_up_to(double velocity, double m, double addit
     }
     const double rising = lesser(frames_to_reach(start.velocity, m, addition, top), n);
     return {repeat_rule(start, m, addition, rising).position + top * (n - rising), top};
+}
+
+/// A speed of `gap` that loses `change` in each frame, before it moves, travels gap^2 / (2 change) - gap / 2
+/// if it stops after a whole number of frames. This is what it travels beyond that if it does not.
+constexpr double partial_frame_distance(double gap, double change) noexcept {
+    if (!any_number{gap}.within(0, change * 1e15) || change <= 0) {
+        return 0;
+    }
+    const double frame_count = gap / change;
+    const double part = frame_count - static_cast<double>(static_cast<std::int64_t>(frame_count));
+    return change * part * (1 - part) / 2;
 }
 
 } // namespace evenstep::detail

@@ -133,13 +133,19 @@ constexpr wide_t<T> widen_unrounded(const From& value) {
     }
 }
 
-/// The same, and finite.
+/// widen_unrounded(), and then finite.
 template <class T, class From>
 constexpr wide_t<T> finite_argument(const From& value) {
     // Eigen would take the number for a size, and leave the vector uninitialised.
     static_assert(!compiles<T, zero_function> || !std::is_arithmetic_v<From>,
                   "pass a vector here, not a number");
     return detail::made_finite(detail::widen_unrounded<T>(value));
+}
+
+/// The same for a value to arrive at. It is rounded to `T`, so that a body of `T` can be exactly on it.
+template <class T, class From>
+constexpr wide_t<T> finite_target(const From& value) {
+    return detail::made_finite(detail::widen<T>(detail::finite_argument<T>(value)));
 }
 
 } // namespace evenstep::detail
