@@ -601,6 +601,59 @@ private:
 
 #endif
 
+#ifndef EVENSTEP_TIME_DETAIL_EVEN_GAPS_HPP
+#define EVENSTEP_TIME_DETAIL_EVEN_GAPS_HPP
+
+#include <cstdint>
+
+namespace evenstep::detail {
+
+/// Finds how long a gate must stay closed to take every nth refresh. It answers with a time and not with a
+/// count, because a host offers no frame for a refresh that the game has missed.
+class even_gaps {
+public:
+    /// `lap` is the time since the host offered the last frame. `period` is the gate's.
+    constexpr void add(nanoseconds lap, nanoseconds period) noexcept {
+        if (lap == zero_time) {
+            laps_until_trusted_ = memory;
+            return;
+        }
+        laps_until_trusted_ = greater(laps_until_trusted_ - 1, 0);
+        laps_in_mean_ = lesser(laps_in_mean_ + 1, memory);
+        refresh_ += (lesser(lap, 2 * period) - refresh_) / laps_in_mean_;
+        // A gap may be about 5% short. Between the two limits the last choice stays, so noise cannot flip it.
+        nth_ = clamped(nth_, refreshes_to_cover(period * 94 / 100), refreshes_to_cover(period * 97 / 100));
+    }
+
+    /// False while the clock is too coarse to show each refresh.
+    [[nodiscard]] constexpr bool is_possible() const noexcept { return laps_until_trusted_ == 0; }
+
+    /// Half a refresh before the nth, where noise matters least. Missed refreshes make the mean too long, so
+    /// the answer is also kept near the period.
+    [[nodiscard]] constexpr nanoseconds time_to_stay_closed(nanoseconds period) const noexcept {
+        if (nth_ == 1) {
+            return zero_time;
+        }
+        return clamped(nth_ * refresh_ - refresh_ / 2, period * 88 / 100, period * 97 / 100);
+    }
+
+private:
+    static constexpr int memory = 32; // laps
+
+    [[nodiscard]] constexpr std::int64_t refreshes_to_cover(nanoseconds span) const noexcept {
+        return (span + refresh_ - nanoseconds{1}) / refresh_;
+    }
+
+    nanoseconds refresh_{}; // the mean lap; above zero after the first
+    std::int64_t nth_ = 1;
+    int laps_in_mean_ = 0;
+    int laps_until_trusted_ = 0;
+};
+
+} // namespace evenstep::detail
+
+#endif
+
 #ifndef EVENSTEP_TIME_FREQUENCY_HPP
 #define EVENSTEP_TIME_FREQUENCY_HPP
 
@@ -683,14 +736,25 @@ namespace evenstep {
 struct gate_config {
     /// The most frames a second, on average.
     frequency rate{60};
+    /// If false, the rate is exact, and the gaps between frames may differ by one refresh. If true, the gate
+    /// takes every nth refresh, with the smallest n that gives at most about 5% more than `rate`.
+    bool even_gaps = false;
 };
 
 [[nodiscard]] constexpr config_error validate(const gate_config& config) noexcept {
     return detail::is_valid_loop_rate(config.rate) ? config_error::none : config_error::rate;
 }
 
-/// A frame limiter for a host that must not block, such as requestAnimationFrame. Of the frames that the
-/// host offers, it lets through the one nearest to each deadline.
+/// A frame limiter for a host that must not block, such as a browser. Of the frames that the host offers, it
+/// lets through the one that is nearest to each deadline.
+///
+///     evenstep::frame_gate gate{evenstep::frequency{30}};
+///
+///     void on_animation_frame(double milliseconds) {
+///         if (gate.due(evenstep::from_milliseconds(milliseconds))) {
+///             run_one_frame();
+///         }
+///     }
 class frame_gate {
 public:
     constexpr frame_gate() noexcept = default;
@@ -703,29 +767,18 @@ public:
     template <class Rate, std::enable_if_t<std::is_same_v<Rate, frequency>, int> = 0>
     constexpr explicit frame_gate(const Rate (&rate)[1]) : frame_gate(rate[0]) {} // NOLINT(*-avoid-c-arrays)
 
-    /// Whether to run this frame. Call it once for every frame that the host offers. The first is due.
+    /// Whether to run this frame. Call it once for every frame that the host offers. The first frame is due.
     template <class Rep, class Period>
     [[nodiscard]] constexpr bool due(std::chrono::duration<Rep, Period> now) noexcept {
-        const duration elapsed = detail::lesser(clock_.lap(now), 4 * periods_.next());
+        const auto elapsed = detail::lesser<duration>(clock_.lap(now), std::chrono::hours{1});
         if (!started_) {
             started_ = true;
             return true;
         }
-        const duration offered = detail::lesser(elapsed, periods_.next());
-        host_period_ = host_period_ > detail::zero_time ? (7 * host_period_ + offered) / 8 : offered;
         waited_ += elapsed;
-        // The nearest frame is at most half a frame early. Leaning an eighth towards the last choice keeps
-        // noise from flipping it when a deadline lies midway between two frames.
-        if (waited_ + host_period_ * (was_early_ ? 5 : 3) / 8 < periods_.next()) {
-            return false;
-        }
-        waited_ -= periods_.pop();
-        if (waited_ > periods_.next() * 3 / 4) {
-            waited_ =
-                detail::zero_time; // a stall, or a host that is slower than the rate: nothing to make up
-        }
-        was_early_ = waited_ < detail::zero_time;
-        return true;
+        even_gaps_.add(elapsed, periods_.next());
+        return config_.even_gaps && even_gaps_.is_possible() ? take_nth_refresh()
+                                                             : take_nearest_frame(elapsed);
     }
 
     template <class Clock, class Duration>
@@ -735,10 +788,10 @@ public:
 
     [[nodiscard]] bool due() noexcept { return due(std::chrono::steady_clock::now()); }
 
-    /// Makes the next frame a first one.
+    /// The next frame is due, and the deadlines start again from it.
     constexpr void reset() noexcept { *this = frame_gate{config_}; }
 
-    /// The next deadline is one new period after the last.
+    /// The next deadline is one new period after the last deadline. A bad config changes nothing.
     constexpr config_error configure(const gate_config& settings) noexcept {
         const config_error error = validate(settings);
         if (error == config_error::none) {
@@ -751,11 +804,46 @@ public:
     [[nodiscard]] constexpr gate_config config() const noexcept { return config_; }
 
 private:
+    /// The coarsest clocks in use tick every 15.6 to 16.7 ms.
+    static constexpr duration coarsest_tick = std::chrono::milliseconds{17};
+
+    constexpr bool take_nearest_frame(duration elapsed) noexcept {
+        const duration offered = detail::lesser(elapsed, periods_.next());
+        host_period_ = host_period_ > detail::zero_time ? (7 * host_period_ + offered) / 8 : offered;
+        const duration tick = possible_tick_;
+        possible_tick_ = elapsed > detail::zero_time ? detail::lesser(elapsed, coarsest_tick) : tick;
+
+        // The nearest frame is at most half a frame early. Leaning an eighth towards the last choice keeps
+        // noise from flipping it when a deadline lies midway between two frames.
+        if (waited_ + host_period_ * (was_early_ ? 5 : 3) / 8 < periods_.next()) {
+            return false;
+        }
+        waited_ -= periods_.pop();
+        // A coarse clock reports a whole tick at once, and that must be made up to hold the rate. Anything
+        // more is a stall, or a host that is slower than the rate.
+        const duration most_late = periods_.next() * 3 / 4 + tick;
+        if (waited_ > most_late) {
+            waited_ = elapsed > 2 * coarsest_tick ? detail::zero_time : most_late;
+        }
+        was_early_ = waited_ < detail::zero_time;
+        return true;
+    }
+
+    constexpr bool take_nth_refresh() noexcept {
+        if (detail::greater(waited_, detail::zero_time) < even_gaps_.time_to_stay_closed(periods_.next())) {
+            return false;
+        }
+        waited_ = detail::zero_time;
+        return true;
+    }
+
     gate_config config_;
     detail::cadence periods_ = detail::periods_of(config_.rate);
     frame_clock clock_;
-    duration waited_{};      // since the last deadline
-    duration host_period_{}; // a running mean
+    detail::even_gaps even_gaps_;
+    duration waited_{};        // since the last deadline
+    duration host_period_{};   // a running mean of the time between the frames that are offered
+    duration possible_tick_{}; // of the clock, which gives no lap between zero and its tick
     bool was_early_ = false;
     bool started_ = false;
 };
@@ -4646,6 +4734,140 @@ private:
 #ifndef EVENSTEP_LIMITER_HPP
 #define EVENSTEP_LIMITER_HPP
 
+#ifndef EVENSTEP_DETAIL_SLEEP_FORECAST_HPP
+#define EVENSTEP_DETAIL_SLEEP_FORECAST_HPP
+
+#ifndef EVENSTEP_DETAIL_OVERSHOOT_MARGIN_HPP
+#define EVENSTEP_DETAIL_OVERSHOOT_MARGIN_HPP
+
+#include <array>
+#include <cstddef>
+
+namespace evenstep::detail {
+
+/// How much time to allow for a sleep that ends late, judged from the last 16 sleeps.
+///
+/// The three worst of them cannot raise the margin. On a busy machine a few sleeps end milliseconds late,
+/// because another thread has the core. A larger margin would not prevent that. It would only add wake-ups
+/// and spinning, and each of those is another chance to lose the core.
+class overshoot_margin {
+public:
+    /// `guess` is the overshoot to assume until there are measurements.
+    explicit overshoot_margin(nanoseconds guess) noexcept {
+        overshoots_.fill(guess);
+        add(guess);
+    }
+
+    /// `overshoot` must be from zero to a year.
+    void add(nanoseconds overshoot) noexcept {
+        overshoots_[oldest_] = overshoot;
+        oldest_ = (oldest_ + 1) % overshoots_.size();
+        // If overshoots are spread evenly, as on a timer that ticks, the longest is 4/3 of the upper
+        // quartile. If they are all alike, less room is enough.
+        const samples sorted = longest_first();
+        margin_ = lesser(sorted[3] * 3 / 2, sorted[0] * 5 / 4);
+    }
+
+    [[nodiscard]] nanoseconds value() const noexcept { return margin_; }
+
+private:
+    using samples = std::array<nanoseconds, 16>;
+
+    [[nodiscard]] samples longest_first() const noexcept {
+        samples sorted{};
+        std::size_t count = 0;
+        for (const nanoseconds overshoot : overshoots_) {
+            std::size_t index = count++;
+            for (; index > 0 && sorted[index - 1] < overshoot; --index) {
+                sorted[index] = sorted[index - 1];
+            }
+            sorted[index] = overshoot;
+        }
+        return sorted;
+    }
+
+    samples overshoots_{};
+    std::size_t oldest_ = 0;
+    nanoseconds margin_{};
+};
+
+} // namespace evenstep::detail
+
+#endif
+
+#include <chrono>
+
+namespace evenstep::detail {
+
+/// Too short for the CPU to go into a deep idle state, so a nap ends more punctually than a long sleep.
+inline constexpr nanoseconds nap_length = std::chrono::microseconds{100};
+
+/// Predicts how late a sleep will end. It measures three kinds of overshoot all the time:
+/// - that of a nap, which shows how coarse the timer is;
+/// - the fixed overshoot of a long sleep, which is the time that the CPU takes to wake up;
+/// - an overshoot in proportion to the sleep, which a system adds so that it can group its wake-ups.
+class sleep_forecast {
+public:
+    /// The longest sleep that should end within `span`, but at least half of it. `span` is at most a minute.
+    [[nodiscard]] nanoseconds longest_sleep_within(nanoseconds span) const noexcept {
+        const nanoseconds if_fixed = span - lesser(fixed_.value(), longest_wake_up);
+        const nanoseconds if_in_proportion =
+            span * usual_sleep.count() / (usual_sleep + scaled_.value()).count();
+        return greater(lesser(if_fixed, if_in_proportion), span / 2);
+    }
+
+    /// The time to allow for a nap to end late. A large margin prevents the naps that could correct it. So it
+    /// is set aside when long sleeps do much better, and when no nap has confirmed it for a long time.
+    [[nodiscard]] nanoseconds nap_margin() const noexcept {
+        const bool confirmed = unconfirmed_waits_ < most_unconfirmed_waits;
+        return lesser(naps_.value(), confirmed ? 2 * fixed_.value() : nap_length);
+    }
+
+    void count_wait() noexcept {
+        unconfirmed_waits_ = lesser(unconfirmed_waits_ + 1, most_unconfirmed_waits);
+    }
+
+    void record_long_sleep(nanoseconds asked, nanoseconds taken) noexcept {
+        const nanoseconds overshoot = overshoot_of(asked, taken);
+        fixed_.add(overshoot);
+        scaled_.add(overshoot * usual_sleep.count() / lesser(asked, usual_sleep).count());
+        // If sleeps often take twice their length, the timer is coarse, and a nap would have been as late.
+        if (overshoot > asked && scaled_.value() > usual_sleep) {
+            record_nap(asked, taken);
+        }
+    }
+
+    void record_nap(nanoseconds asked, nanoseconds taken) noexcept {
+        const nanoseconds overshoot = overshoot_of(asked, taken);
+        naps_.add(overshoot);
+        if (4 * overshoot >= naps_.value()) {
+            unconfirmed_waits_ = 0;
+        }
+    }
+
+private:
+    /// The overshoot of a shorter sleep is scaled up to this length. That of a longer one is not scaled down:
+    /// systems put a limit on it, so its proportion would be too small for shorter sleeps.
+    static constexpr nanoseconds usual_sleep = std::chrono::milliseconds{16};
+    /// From the deepest idle state.
+    static constexpr nanoseconds longest_wake_up = std::chrono::milliseconds{1};
+    static constexpr int most_unconfirmed_waits = 256;
+
+    /// At most the largest `max_spin`.
+    [[nodiscard]] static nanoseconds overshoot_of(nanoseconds asked, nanoseconds taken) noexcept {
+        return clamped<nanoseconds>(taken - asked, zero_time, std::chrono::milliseconds{100});
+    }
+
+    overshoot_margin naps_{nap_length};
+    overshoot_margin fixed_{nap_length};
+    overshoot_margin scaled_{usual_sleep / 4};
+    int unconfirmed_waits_ = 0;
+};
+
+} // namespace evenstep::detail
+
+#endif
+
 #ifndef EVENSTEP_DETAIL_SYSTEM_SLEEP_HPP
 #define EVENSTEP_DETAIL_SYSTEM_SLEEP_HPP
 
@@ -4653,20 +4875,25 @@ private:
 #include <cstdint>
 
 #ifdef _WIN32
-// As <windows.h> declares them, so that it may come before, after or not at all.
+// The types are exactly those of <windows.h>, so that it may come before, after or not at all. The two
+// global names are reserved ones, and the functions are in a namespace, so none clashes with a user's name.
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
 struct _SECURITY_ATTRIBUTES;
 union _LARGE_INTEGER;
+
+namespace evenstep::detail::windows {
 extern "C" {
-__declspec(dllimport) void* __stdcall CreateWaitableTimerExW(_SECURITY_ATTRIBUTES*, const wchar_t*,
+__declspec(dllimport) void* __stdcall CreateWaitableTimerExW(::_SECURITY_ATTRIBUTES*, const wchar_t*,
                                                              unsigned long, unsigned long);
-__declspec(dllimport) int __stdcall SetWaitableTimer(void*, const _LARGE_INTEGER*, long,
+__declspec(dllimport) int __stdcall SetWaitableTimer(void*, const ::_LARGE_INTEGER*, long,
                                                      void(__stdcall*)(void*, unsigned long, unsigned long),
                                                      void*, int);
 __declspec(dllimport) unsigned long __stdcall WaitForSingleObject(void*, unsigned long);
 __declspec(dllimport) int __stdcall CloseHandle(void*);
-__declspec(dllimport) void __stdcall Sleep(unsigned long);
+// Not Sleep: a C function clashes with a global variable of its name, even from inside a namespace.
+__declspec(dllimport) unsigned long __stdcall SleepEx(unsigned long, int);
 }
+} // namespace evenstep::detail::windows
 // NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
 #else
 #include <thread>
@@ -4682,15 +4909,15 @@ inline void system_sleep(std::chrono::nanoseconds span) noexcept {
     constexpr unsigned long no_timeout = 0xFFFFFFFF;
     const std::int64_t due = -((span.count() + 99) / 100); // in 100 ns; below zero means from now
     // A timer for each sleep costs microseconds, and leaves nothing to own.
-    void* const timer = CreateWaitableTimerExW(nullptr, nullptr, high_resolution, set_and_wait);
-    if (timer != nullptr &&
-        SetWaitableTimer(timer, reinterpret_cast<const _LARGE_INTEGER*>(&due), 0, nullptr, nullptr, 0) != 0) {
-        WaitForSingleObject(timer, no_timeout);
+    void* const timer = windows::CreateWaitableTimerExW(nullptr, nullptr, high_resolution, set_and_wait);
+    if (timer != nullptr && windows::SetWaitableTimer(timer, reinterpret_cast<const _LARGE_INTEGER*>(&due), 0,
+                                                      nullptr, nullptr, 0) != 0) {
+        windows::WaitForSingleObject(timer, no_timeout);
     } else {
-        Sleep(static_cast<unsigned long>((span.count() + 999'999) / 1'000'000));
+        windows::SleepEx(static_cast<unsigned long>((span.count() + 999'999) / 1'000'000), 0);
     }
     if (timer != nullptr) {
-        CloseHandle(timer);
+        windows::CloseHandle(timer);
     }
 #else
     std::this_thread::sleep_for(span);
@@ -4710,10 +4937,13 @@ namespace evenstep {
 struct limiter_config {
     /// Frames a second.
     frequency rate{60};
-    /// The most that a frame may spin. It spins only as long as recent sleeps have overshot, so this matters
-    /// where sleeps are coarse: 1 ms covers the high-resolution timer of Windows. Zero only sleeps, for
-    /// batteries.
+    /// The longest that one wait may spin, from 0 to 100 ms. The limiter spins only for as long as its sleeps
+    /// overshoot, so this matters where sleeps are coarse. 1 ms covers the high-resolution timer of Windows.
+    /// With zero the limiter only sleeps, which saves a battery.
     duration max_spin = std::chrono::milliseconds{1};
+    /// If true, the frames after a late frame are shorter, so that the average rate is exact. If false, no
+    /// frame is shorter than one period, which a display with variable refresh needs.
+    bool catch_up = true;
 };
 
 [[nodiscard]] constexpr config_error validate(const limiter_config& config) noexcept {
@@ -4725,7 +4955,7 @@ struct limiter_config {
     return spin_valid ? config_error::none : config_error::max_spin;
 }
 
-/// The system's clock and sleep. A type of your own with these two calls can take its place.
+/// The system's clock and sleep. To use others, give basic_limiter a type of your own with these two calls.
 struct system_timer {
     [[nodiscard]] static duration now() noexcept {
         return detail::to_duration(std::chrono::steady_clock::now().time_since_epoch());
@@ -4735,8 +4965,15 @@ struct system_timer {
     static void sleep(duration span) noexcept { detail::system_sleep(span); }
 };
 
-/// Holds a loop to an exact rate: one long sleep, then naps, then a short spin. Deadlines are absolute, so a
-/// late frame does not delay the ones after it. For a host that must not block, see frame_gate.
+/// Holds a loop to an exact rate. It sleeps for most of each wait, and spins only at the end.
+///
+///     evenstep::limiter limiter{evenstep::frequency{144}};
+///     while (running) {
+///         run_one_frame();
+///         limiter.wait();
+///     }
+///
+/// For a host that must not block, use frame_gate.
 template <class Timer>
 class basic_limiter {
 public:
@@ -4754,35 +4991,36 @@ public:
     template <class Rate, std::enable_if_t<std::is_same_v<Rate, frequency>, int> = 0>
     explicit basic_limiter(const Rate (&rate)[1]) : basic_limiter(rate[0]) {} // NOLINT(*-avoid-c-arrays)
 
-    /// Returns at the next deadline, and never before it. The first is one period after the first call.
-    /// When a whole period late, and 10 ms or more, it starts afresh from now, so a stall causes no burst.
+    /// Returns at the next deadline, and never before it. The first deadline is one period after the first
+    /// call, and each later one is a period after the one before. If a frame is late by a whole period, and
+    /// by at least 10 ms, the deadlines start again from there, so a stall causes no burst of frames.
     void wait() {
         read_clock();
         if (!started_) {
             started_ = true;
-            remaining_ = detail::zero_time;
+            restart_deadlines();
         }
-        remaining_ += periods_.pop();
-        if (remaining_ > detail::zero_time) {
-            approach_deadline();
+        until_deadline_ += periods_.pop();
+        if (until_deadline_ > detail::zero_time) {
+            wait_for(until_deadline_);
+            until_deadline_ = detail::lesser(until_deadline_, detail::zero_time); // if the clock is frozen
+            overslept_ = detail::lesser(-until_deadline_, longest_tick);
         }
-        if (-remaining_ >= detail::greater(periods_.next(), shortest_stall)) {
-            remaining_ = detail::zero_time;
+        const duration late = -until_deadline_ - overslept_;
+        if (!config_.catch_up || late >= detail::greater(periods_.next(), shortest_stall)) {
+            restart_deadlines();
         }
     }
 
-    /// Returns when the timer reads `timestamp`, as precisely as wait() does, or at once if that has passed.
-    /// It does not move the deadlines of wait().
+    /// Returns when the timer's clock reads `timestamp`, or at once if that time has passed. It is as precise
+    /// as wait(). It does not use the rate, and does not move the deadlines of wait().
     template <class Rep, class Period>
     void wait_until(std::chrono::duration<Rep, Period> timestamp) {
         read_clock();
-        const duration own = remaining_;
         const duration span = detail::span_between(clock_.timestamp(), detail::to_duration(timestamp));
-        remaining_ = span;
-        if (remaining_ > detail::zero_time) {
-            approach_deadline();
+        if (span > detail::zero_time) {
+            wait_for(span);
         }
-        remaining_ = own - (span - remaining_);
     }
 
     template <class Clock, class Duration>
@@ -4793,10 +5031,10 @@ public:
         wait_until(timestamp.time_since_epoch());
     }
 
-    /// Makes the next wait() a first one.
+    /// The next wait() acts as the first one did. Call it after a pause.
     void reset() noexcept { started_ = false; }
 
-    /// The next deadline is one new period after the last.
+    /// The next deadline is one new period after the last deadline. A bad config changes nothing.
     config_error configure(const limiter_config& settings) noexcept {
         const config_error error = validate(settings);
         if (error == config_error::none) {
@@ -4812,72 +5050,141 @@ private:
     /// A scheduler's hiccup is shorter. At 1000 Hz it lasts several periods, and must be made up to hold the
     /// rate.
     static constexpr duration shortest_stall = std::chrono::milliseconds{10};
-    /// Too short for the CPU to go into a deep idle state, so a nap ends far more punctually than a long
-    /// sleep.
-    static constexpr duration nap = std::chrono::microseconds{100};
-    /// The long sleep ends at most this much before the naps would. Each nap costs a little CPU.
-    static constexpr duration longest_lead = std::chrono::milliseconds{2};
-    /// Twice the tick of the coarsest clock in use. One that stands for longer than this is frozen.
+    /// Twice the 15.6 ms tick of the coarsest clocks and sleeps in use.
     static constexpr duration longest_tick = std::chrono::milliseconds{32};
-    /// Over a millisecond's worth.
-    static constexpr int most_equal_readings = 100'000;
+    /// The most time that is spent in naps, because each nap costs a little CPU.
+    static constexpr duration longest_napping = std::chrono::milliseconds{2};
+    /// A longer wait takes several sleeps. This keeps the arithmetic in range, ours and the timer's.
+    static constexpr duration longest_sleep = std::chrono::minutes{1};
+    /// How many readings of a fast clock surely take that long.
+    static constexpr int readings_in_a_microsecond = 100;
+    static constexpr int readings_in_a_millisecond = 1000 * readings_in_a_microsecond;
 
-    /// Follows what a sleep overshoots by, settling where one in `odds + 1` is longer. One bad sleep, however
-    /// long, moves it by one notch.
-    static void learn(duration& margin, duration overshoot, int odds, duration most) noexcept {
-        const duration notch = margin / 8 + std::chrono::microseconds{1};
-        margin =
-            detail::clamped(overshoot > margin ? margin + notch : margin - notch / odds, duration{}, most);
+    void restart_deadlines() noexcept {
+        until_deadline_ = detail::zero_time;
+        overslept_ = detail::zero_time;
     }
 
-    void approach_deadline() {
-        slept_unseen_ = detail::zero_time;
-        const duration spin = detail::lesser(nap_margin_, config_.max_spin);
+    /// Each phase is more precise than the one before it, and costs more CPU.
+    void wait_for(duration span) {
+        remaining_ = span;
+        if (clock_is_frozen()) {
+            timer_.sleep(detail::lesser(span, longest_sleep));
+            read_clock();
+            return;
+        }
         if (config_.max_spin > detail::zero_time) {
-            // A margin that leaves no room for a long sleep must shrink too, or it would stay for ever.
-            const duration long_sleep = remaining_ - spin - sleep_margin_;
-            learn(sleep_margin_, long_sleep > nap ? sleep(long_sleep) : detail::zero_time, 15, longest_lead);
-            duration overshoot{-1};
-            while (remaining_ > spin && !frozen()) {
-                overshoot = sleep(detail::lesser(remaining_ - spin, nap));
-            }
-            if (overshoot >= detail::zero_time) {
-                learn(nap_margin_, overshoot, 3, config_.max_spin);
-            }
-            for (int equal = 0; remaining_ > detail::zero_time && equal < most_equal_readings && !frozen();) {
-                equal = read_clock() > detail::zero_time ? 0 : equal + 1;
-            }
+            forecast_.count_wait();
+            sleep_most_of_the_way();
+            nap_until_close();
+            spin_to_the_end();
         }
-        while (remaining_ > detail::zero_time && !frozen()) {
-            sleep(remaining_);
-        }
-        remaining_ = detail::lesser(remaining_, detail::zero_time);
+        sleep_to_the_end();
     }
 
-    /// Gives the overshoot.
+    /// This is one sleep, unless the system's sleeps overshoot by milliseconds.
+    void sleep_most_of_the_way() {
+        do {
+            const duration safe = forecast_.longest_sleep_within(detail::lesser(remaining_, longest_sleep));
+            const duration span = detail::lesser(safe, remaining_ - time_to_spin());
+            if (span <= detail::nap_length) {
+                return;
+            }
+            const duration taken = sleep(span);
+            if (returned_at_once(span, taken)) {
+                return;
+            }
+            forecast_.record_long_sleep(span, taken);
+        } while (remaining_ > longest_napping);
+    }
+
+    /// Where long sleeps are punctual, they end so close to the deadline that no nap is needed.
+    void nap_until_close() {
+        duration nap = detail::nap_length;
+        while (is_worth_a_nap() && !clock_is_frozen()) {
+            const duration span = detail::lesser(nap, remaining_ - time_to_spin());
+            const duration taken = sleep(span);
+            if (returned_at_once(span, taken)) {
+                nap = detail::lesser(2 * span, longest_tick);
+            } else {
+                forecast_.record_nap(span, taken);
+            }
+        }
+    }
+
+    /// It gives up on a clock that stands still, because it cannot tell how long it has spun.
+    void spin_to_the_end() {
+        while (remaining_ > detail::zero_time && !clock_is_frozen() &&
+               read_until_clock_moves(readings_in_a_millisecond) > detail::zero_time) {
+        }
+    }
+
+    void sleep_to_the_end() {
+        while (remaining_ > detail::zero_time && !clock_is_frozen()) {
+            sleep(detail::lesser(remaining_, longest_sleep));
+        }
+    }
+
+    [[nodiscard]] duration time_to_spin() const noexcept {
+        return detail::lesser(forecast_.nap_margin(), config_.max_spin);
+    }
+
+    /// Waking up costs CPU too, so a little more spinning is better than a very short nap.
+    [[nodiscard]] bool is_worth_a_nap() const noexcept {
+        return remaining_ > detail::lesser(time_to_spin() + detail::nap_length / 2, config_.max_spin);
+    }
+
+    /// A timer that rounds down to whole milliseconds does this. So it seems, too, while a coarse clock
+    /// stands.
+    [[nodiscard]] static bool returned_at_once(duration span, duration taken) noexcept {
+        return taken < span / 2;
+    }
+
+    /// Gives the time that the sleep took. While the clock stands still, the sleeps grow longer, until they
+    /// are long enough for any timer. Only then can a frozen clock be told from sleeps that return at once.
     duration sleep(duration span) {
-        timer_.sleep(span);
-        const duration elapsed = read_clock();
-        slept_unseen_ = elapsed > detail::zero_time ? detail::zero_time : slept_unseen_ + span;
-        return detail::greater(elapsed - span, detail::zero_time);
+        const duration asked = detail::greater(span, slept_unseen_ / 2);
+        timer_.sleep(asked);
+        slept_unseen_ += asked;
+        return read_until_clock_moves(readings_in_a_microsecond);
     }
 
-    duration read_clock() {
-        const auto elapsed = detail::lesser<duration>(clock_.lap(timer_.now()), std::chrono::hours{1});
-        remaining_ -= elapsed;
+    [[nodiscard]] bool clock_is_frozen() const noexcept { return slept_unseen_ > 2 * longest_tick; }
+
+    /// Gives how far the clock moved, which is zero if it stood still for all the readings.
+    duration read_until_clock_moves(int most_readings) {
+        duration elapsed = detail::zero_time;
+        for (int i = 0; i < most_readings && elapsed == detail::zero_time; ++i) {
+            elapsed = read_clock();
+        }
         return elapsed;
     }
 
-    [[nodiscard]] bool frozen() const noexcept { return slept_unseen_ > longest_tick; }
+    duration read_clock() {
+        const duration elapsed = clock_.lap(timer_.now());
+        if (elapsed > detail::zero_time) {
+            remaining_ = counted_down(remaining_, elapsed);
+            until_deadline_ = counted_down(until_deadline_, elapsed);
+            slept_unseen_ = detail::zero_time;
+        }
+        return elapsed;
+    }
+
+    /// `time - elapsed`, but never more than an hour below zero, so that no jump of the clock overflows.
+    [[nodiscard]] static duration counted_down(duration time, duration elapsed) noexcept {
+        constexpr duration hour = std::chrono::hours{1};
+        return elapsed - hour > time ? -hour : time - elapsed;
+    }
 
     Timer timer_{};
     limiter_config config_;
     detail::cadence periods_ = detail::periods_of(config_.rate);
+    detail::sleep_forecast forecast_;
     frame_clock clock_;
-    duration remaining_{};    // until the deadline; below zero after it
-    duration slept_unseen_{}; // asked for since the clock last moved
-    duration sleep_margin_ = 2 * nap;
-    duration nap_margin_ = nap;
+    duration until_deadline_{}; // of wait(); below zero after it
+    duration remaining_{};      // of the wait that is in progress
+    duration overslept_{};    // by the last wait; a coarse timer always does, so it is not taken for a stall
+    duration slept_unseen_{}; // the sleep that was asked for since the clock last moved
     bool started_ = false;
 };
 

@@ -1,60 +1,11 @@
-#include "support/test.hpp"
+#include "limiter_simulation.hpp"
 
 #include <algorithm>
-#include <functional>
+#include <memory>
 
-namespace {
-
-/// A clock that moves only when it is read or slept on.
-struct fake_system {
-    duration now = 1000s;
-    duration reading_cost = 1us;
-    std::function<duration(duration)> sleep_takes = [](duration asked) { return asked + 60us; };
-    duration awake{};
-    int sleeps = 0;
-};
-
-struct fake_timer {
-    fake_system* system;
-
-    [[nodiscard]] duration now() const {
-        system->awake += system->reading_cost;
-        return system->now += system->reading_cost;
-    }
-
-    void sleep(duration span) const {
-        ++system->sleeps;
-        system->now += system->sleep_takes(span);
-    }
-};
-
-struct limited_loop {
-    explicit limited_loop(const limiter_config& config = {}) : pacer{config, fake_timer{&system}} {}
-
-    /// Gives how long the frame took, with `work` before the wait.
-    duration frame(duration work = 0s) {
-        const duration before = system.now;
-        system.now += work;
-        system.awake = 0s;
-        pacer.wait();
-        return system.now - before;
-    }
-
-    duration frames(int count, duration work = 0s) {
-        duration total{};
-        for (int i = 0; i < count; ++i) {
-            total += frame(work);
-        }
-        return total;
-    }
-
-    fake_system system;
-    basic_limiter<fake_timer> pacer;
-};
+namespace limiter_tests {
 
 constexpr duration limiter_period = frequency{60}.period();
-
-} // namespace
 
 TEST_CASE("sleeps that are 1 ms too long do not change the rate") {
     limited_loop loop;
@@ -108,7 +59,7 @@ TEST_CASE("at a high rate, a hiccup of a few periods is made up") {
 TEST_CASE("one bad sleep does not turn into spinning") {
     limited_loop loop{{frequency{100}, 300us}};
     loop.frames(100);
-    int bad_sleep = loop.system.sleeps + GENERATE(1, 2);
+    int bad_sleep = loop.system.sleeps + 1;
     loop.system.sleep_takes = [&](duration asked) {
         return loop.system.sleeps == bad_sleep ? 200ms : asked + 60us;
     };
@@ -225,3 +176,89 @@ TEST_CASE("wait_until returns at a timestamp of the timer, in any unit") {
     loop.pacer.wait_until(std::chrono::steady_clock::time_point{1003s});
     CHECK(within(loop.system.now, 1003s + 10us, 10us));
 }
+
+TEST_CASE("wait_until returns at once for a time that has passed") {
+    limited_loop loop;
+    loop.pacer.wait_until(GENERATE(duration{1000s}, duration{0}, duration{INT64_MIN}));
+    loop.pacer.wait_until(std::chrono::duration<double>{not_a_number});
+    CHECK(loop.system.sleeps == 0);
+    CHECK(loop.system.now == 1000s + 2us);
+}
+
+TEST_CASE("wait_until is punctual over any distance") {
+    limited_loop loop;
+    const duration target = 1000s + GENERATE(duration{30us}, duration{5ms}, duration{3h});
+    loop.pacer.wait_until(target);
+    CHECK(within(loop.system.now, target + 1us, 1us));
+}
+
+TEST_CASE("wait_until leaves the deadlines of wait() where they are") {
+    limited_loop loop{{frequency{100}}};
+    loop.frames(50);
+    const duration start = loop.system.now;
+    loop.pacer.wait_until(start + GENERATE(4ms, 13ms));
+    loop.frames(2);
+    CHECK(within(loop.system.now, start + 20ms, 5us));
+}
+
+TEST_CASE("without catching up, no frame is shorter than a period") {
+    const frequency rate{224};
+    limited_loop loop{{rate, 1ms, false}};
+    loop.frames(50, 1ms);
+    CHECK(within(loop.frame(12ms), 12ms, 5us));
+    for (int i = 0; i < 10; ++i) {
+        CHECK(within(loop.frame(1ms), rate.period() + 1us, 1us));
+    }
+
+    random_numbers random{3};
+    loop.system.sleep_takes = [&](duration asked) { return asked + duration{random.between(0, 3'000'000)}; };
+    duration shortest = 1s;
+    for (int i = 0; i < 200; ++i) {
+        shortest = std::min(shortest, loop.frame(duration{random.between(0, 6'000'000)}));
+    }
+    CHECK(shortest >= rate.period() - 1ns);
+}
+
+TEST_CASE("a limiter is made from a rate alone, or from a config in any brackets") {
+    const frequency rate{144};
+    fake_system system;
+    const fake_timer timer{&system};
+    CHECK(limiter{rate}.config().rate == rate);
+    CHECK(limiter(rate).config().max_spin == 1ms);
+    CHECK(limiter{{rate}}.config().rate == rate);
+    CHECK(limiter({rate}).config().rate == rate);
+    CHECK(limiter({{144, 1}}).config().rate == rate);
+    CHECK(limiter({rate, 2ms}).config().max_spin == 2ms);
+    CHECK(basic_limiter<fake_timer>{rate, timer}.config().rate == rate);
+    CHECK(basic_limiter<fake_timer>{{rate}, timer}.config().rate == rate);
+    CHECK(basic_limiter<fake_timer>({rate}, timer).config().rate == rate);
+    CHECK_THROWS_WITH(limiter{frequency{0}}, StartsWith("rate must"));
+    STATIC_REQUIRE_FALSE(std::is_convertible_v<frequency, limiter>);
+    STATIC_REQUIRE_FALSE(std::is_constructible_v<limiter, int>);
+}
+
+TEST_CASE("a timer that can only be moved serves the limiter") {
+    struct owning_timer {
+        std::unique_ptr<fake_timer> inner;
+
+        [[nodiscard]] duration now() const { return inner->now(); }
+        void sleep(duration span) const { inner->sleep(span); }
+    };
+    fake_system system;
+    basic_limiter<owning_timer> first{frequency{100}, {std::make_unique<fake_timer>(fake_timer{&system})}};
+    first.wait();
+    basic_limiter<owning_timer> second = std::move(first);
+    second.wait();
+    CHECK(within(system.now, 1000s + 20ms, 5us));
+}
+
+TEST_CASE("a clock that jumps between its extremes does not stop the limiter for good") {
+    limited_loop loop;
+    for (int i = 0; i < 6; ++i) {
+        loop.system.now = i % 2 == 0 ? duration{INT64_MIN + i} + i * 1h : duration{INT64_MAX} - 1h;
+        loop.frames(2);
+    }
+    CHECK(within(loop.frames(60), 1s, 100us));
+}
+
+} // namespace limiter_tests

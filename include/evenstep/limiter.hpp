@@ -4,7 +4,9 @@
 #include "config_error.hpp"
 #include "detail/cadence.hpp"
 #include "detail/numbers.hpp"
+#include "detail/sleep_forecast.hpp"
 #include "detail/system_sleep.hpp"
+#include "detail/time_arithmetic.hpp"
 #include "time/duration.hpp"
 #include "time/frame_clock.hpp"
 #include "time/frame_gate.hpp"
@@ -19,10 +21,13 @@ namespace evenstep {
 struct limiter_config {
     /// Frames a second.
     frequency rate{60};
-    /// The most that a frame may spin. It spins only as long as recent sleeps have overshot, so this matters
-    /// where sleeps are coarse: 1 ms covers the high-resolution timer of Windows. Zero only sleeps, for
-    /// batteries.
+    /// The longest that one wait may spin, from 0 to 100 ms. The limiter spins only for as long as its sleeps
+    /// overshoot, so this matters where sleeps are coarse. 1 ms covers the high-resolution timer of Windows.
+    /// With zero the limiter only sleeps, which saves a battery.
     duration max_spin = std::chrono::milliseconds{1};
+    /// If true, the frames after a late frame are shorter, so that the average rate is exact. If false, no
+    /// frame is shorter than one period, which a display with variable refresh needs.
+    bool catch_up = true;
 };
 
 [[nodiscard]] constexpr config_error validate(const limiter_config& config) noexcept {
@@ -34,7 +39,7 @@ struct limiter_config {
     return spin_valid ? config_error::none : config_error::max_spin;
 }
 
-/// The system's clock and sleep. A type of your own with these two calls can take its place.
+/// The system's clock and sleep. To use others, give basic_limiter a type of your own with these two calls.
 struct system_timer {
     [[nodiscard]] static duration now() noexcept {
         return detail::to_duration(std::chrono::steady_clock::now().time_since_epoch());
@@ -44,8 +49,15 @@ struct system_timer {
     static void sleep(duration span) noexcept { detail::system_sleep(span); }
 };
 
-/// Holds a loop to an exact rate: one long sleep, then naps, then a short spin. Deadlines are absolute, so a
-/// late frame does not delay the ones after it. For a host that must not block, see frame_gate.
+/// Holds a loop to an exact rate. It sleeps for most of each wait, and spins only at the end.
+///
+///     evenstep::limiter limiter{evenstep::frequency{144}};
+///     while (running) {
+///         run_one_frame();
+///         limiter.wait();
+///     }
+///
+/// For a host that must not block, use frame_gate.
 template <class Timer>
 class basic_limiter {
 public:
@@ -63,35 +75,36 @@ public:
     template <class Rate, std::enable_if_t<std::is_same_v<Rate, frequency>, int> = 0>
     explicit basic_limiter(const Rate (&rate)[1]) : basic_limiter(rate[0]) {} // NOLINT(*-avoid-c-arrays)
 
-    /// Returns at the next deadline, and never before it. The first is one period after the first call.
-    /// When a whole period late, and 10 ms or more, it starts afresh from now, so a stall causes no burst.
+    /// Returns at the next deadline, and never before it. The first deadline is one period after the first
+    /// call, and each later one is a period after the one before. If a frame is late by a whole period, and
+    /// by at least 10 ms, the deadlines start again from there, so a stall causes no burst of frames.
     void wait() {
         read_clock();
         if (!started_) {
             started_ = true;
-            remaining_ = detail::zero_time;
+            restart_deadlines();
         }
-        remaining_ += periods_.pop();
-        if (remaining_ > detail::zero_time) {
-            approach_deadline();
+        until_deadline_ += periods_.pop();
+        if (until_deadline_ > detail::zero_time) {
+            wait_for(until_deadline_);
+            until_deadline_ = detail::lesser(until_deadline_, detail::zero_time); // if the clock is frozen
+            overslept_ = detail::lesser(-until_deadline_, longest_tick);
         }
-        if (-remaining_ >= detail::greater(periods_.next(), shortest_stall)) {
-            remaining_ = detail::zero_time;
+        const duration late = -until_deadline_ - overslept_;
+        if (!config_.catch_up || late >= detail::greater(periods_.next(), shortest_stall)) {
+            restart_deadlines();
         }
     }
 
-    /// Returns when the timer reads `timestamp`, as precisely as wait() does, or at once if that has passed.
-    /// It does not move the deadlines of wait().
+    /// Returns when the timer's clock reads `timestamp`, or at once if that time has passed. It is as precise
+    /// as wait(). It does not use the rate, and does not move the deadlines of wait().
     template <class Rep, class Period>
     void wait_until(std::chrono::duration<Rep, Period> timestamp) {
         read_clock();
-        const duration own = remaining_;
         const duration span = detail::span_between(clock_.timestamp(), detail::to_duration(timestamp));
-        remaining_ = span;
-        if (remaining_ > detail::zero_time) {
-            approach_deadline();
+        if (span > detail::zero_time) {
+            wait_for(span);
         }
-        remaining_ = own - (span - remaining_);
     }
 
     template <class Clock, class Duration>
@@ -102,10 +115,10 @@ public:
         wait_until(timestamp.time_since_epoch());
     }
 
-    /// Makes the next wait() a first one.
+    /// The next wait() acts as the first one did. Call it after a pause.
     void reset() noexcept { started_ = false; }
 
-    /// The next deadline is one new period after the last.
+    /// The next deadline is one new period after the last deadline. A bad config changes nothing.
     config_error configure(const limiter_config& settings) noexcept {
         const config_error error = validate(settings);
         if (error == config_error::none) {
@@ -121,72 +134,141 @@ private:
     /// A scheduler's hiccup is shorter. At 1000 Hz it lasts several periods, and must be made up to hold the
     /// rate.
     static constexpr duration shortest_stall = std::chrono::milliseconds{10};
-    /// Too short for the CPU to go into a deep idle state, so a nap ends far more punctually than a long
-    /// sleep.
-    static constexpr duration nap = std::chrono::microseconds{100};
-    /// The long sleep ends at most this much before the naps would. Each nap costs a little CPU.
-    static constexpr duration longest_lead = std::chrono::milliseconds{2};
-    /// Twice the tick of the coarsest clock in use. One that stands for longer than this is frozen.
+    /// Twice the 15.6 ms tick of the coarsest clocks and sleeps in use.
     static constexpr duration longest_tick = std::chrono::milliseconds{32};
-    /// Over a millisecond's worth.
-    static constexpr int most_equal_readings = 100'000;
+    /// The most time that is spent in naps, because each nap costs a little CPU.
+    static constexpr duration longest_napping = std::chrono::milliseconds{2};
+    /// A longer wait takes several sleeps. This keeps the arithmetic in range, ours and the timer's.
+    static constexpr duration longest_sleep = std::chrono::minutes{1};
+    /// How many readings of a fast clock surely take that long.
+    static constexpr int readings_in_a_microsecond = 100;
+    static constexpr int readings_in_a_millisecond = 1000 * readings_in_a_microsecond;
 
-    /// Follows what a sleep overshoots by, settling where one in `odds + 1` is longer. One bad sleep, however
-    /// long, moves it by one notch.
-    static void learn(duration& margin, duration overshoot, int odds, duration most) noexcept {
-        const duration notch = margin / 8 + std::chrono::microseconds{1};
-        margin =
-            detail::clamped(overshoot > margin ? margin + notch : margin - notch / odds, duration{}, most);
+    void restart_deadlines() noexcept {
+        until_deadline_ = detail::zero_time;
+        overslept_ = detail::zero_time;
     }
 
-    void approach_deadline() {
-        slept_unseen_ = detail::zero_time;
-        const duration spin = detail::lesser(nap_margin_, config_.max_spin);
+    /// Each phase is more precise than the one before it, and costs more CPU.
+    void wait_for(duration span) {
+        remaining_ = span;
+        if (clock_is_frozen()) {
+            timer_.sleep(detail::lesser(span, longest_sleep));
+            read_clock();
+            return;
+        }
         if (config_.max_spin > detail::zero_time) {
-            // A margin that leaves no room for a long sleep must shrink too, or it would stay for ever.
-            const duration long_sleep = remaining_ - spin - sleep_margin_;
-            learn(sleep_margin_, long_sleep > nap ? sleep(long_sleep) : detail::zero_time, 15, longest_lead);
-            duration overshoot{-1};
-            while (remaining_ > spin && !frozen()) {
-                overshoot = sleep(detail::lesser(remaining_ - spin, nap));
-            }
-            if (overshoot >= detail::zero_time) {
-                learn(nap_margin_, overshoot, 3, config_.max_spin);
-            }
-            for (int equal = 0; remaining_ > detail::zero_time && equal < most_equal_readings && !frozen();) {
-                equal = read_clock() > detail::zero_time ? 0 : equal + 1;
-            }
+            forecast_.count_wait();
+            sleep_most_of_the_way();
+            nap_until_close();
+            spin_to_the_end();
         }
-        while (remaining_ > detail::zero_time && !frozen()) {
-            sleep(remaining_);
-        }
-        remaining_ = detail::lesser(remaining_, detail::zero_time);
+        sleep_to_the_end();
     }
 
-    /// Gives the overshoot.
+    /// This is one sleep, unless the system's sleeps overshoot by milliseconds.
+    void sleep_most_of_the_way() {
+        do {
+            const duration safe = forecast_.longest_sleep_within(detail::lesser(remaining_, longest_sleep));
+            const duration span = detail::lesser(safe, remaining_ - time_to_spin());
+            if (span <= detail::nap_length) {
+                return;
+            }
+            const duration taken = sleep(span);
+            if (returned_at_once(span, taken)) {
+                return;
+            }
+            forecast_.record_long_sleep(span, taken);
+        } while (remaining_ > longest_napping);
+    }
+
+    /// Where long sleeps are punctual, they end so close to the deadline that no nap is needed.
+    void nap_until_close() {
+        duration nap = detail::nap_length;
+        while (is_worth_a_nap() && !clock_is_frozen()) {
+            const duration span = detail::lesser(nap, remaining_ - time_to_spin());
+            const duration taken = sleep(span);
+            if (returned_at_once(span, taken)) {
+                nap = detail::lesser(2 * span, longest_tick);
+            } else {
+                forecast_.record_nap(span, taken);
+            }
+        }
+    }
+
+    /// It gives up on a clock that stands still, because it cannot tell how long it has spun.
+    void spin_to_the_end() {
+        while (remaining_ > detail::zero_time && !clock_is_frozen() &&
+               read_until_clock_moves(readings_in_a_millisecond) > detail::zero_time) {
+        }
+    }
+
+    void sleep_to_the_end() {
+        while (remaining_ > detail::zero_time && !clock_is_frozen()) {
+            sleep(detail::lesser(remaining_, longest_sleep));
+        }
+    }
+
+    [[nodiscard]] duration time_to_spin() const noexcept {
+        return detail::lesser(forecast_.nap_margin(), config_.max_spin);
+    }
+
+    /// Waking up costs CPU too, so a little more spinning is better than a very short nap.
+    [[nodiscard]] bool is_worth_a_nap() const noexcept {
+        return remaining_ > detail::lesser(time_to_spin() + detail::nap_length / 2, config_.max_spin);
+    }
+
+    /// A timer that rounds down to whole milliseconds does this. So it seems, too, while a coarse clock
+    /// stands.
+    [[nodiscard]] static bool returned_at_once(duration span, duration taken) noexcept {
+        return taken < span / 2;
+    }
+
+    /// Gives the time that the sleep took. While the clock stands still, the sleeps grow longer, until they
+    /// are long enough for any timer. Only then can a frozen clock be told from sleeps that return at once.
     duration sleep(duration span) {
-        timer_.sleep(span);
-        const duration elapsed = read_clock();
-        slept_unseen_ = elapsed > detail::zero_time ? detail::zero_time : slept_unseen_ + span;
-        return detail::greater(elapsed - span, detail::zero_time);
+        const duration asked = detail::greater(span, slept_unseen_ / 2);
+        timer_.sleep(asked);
+        slept_unseen_ += asked;
+        return read_until_clock_moves(readings_in_a_microsecond);
     }
 
-    duration read_clock() {
-        const auto elapsed = detail::lesser<duration>(clock_.lap(timer_.now()), std::chrono::hours{1});
-        remaining_ -= elapsed;
+    [[nodiscard]] bool clock_is_frozen() const noexcept { return slept_unseen_ > 2 * longest_tick; }
+
+    /// Gives how far the clock moved, which is zero if it stood still for all the readings.
+    duration read_until_clock_moves(int most_readings) {
+        duration elapsed = detail::zero_time;
+        for (int i = 0; i < most_readings && elapsed == detail::zero_time; ++i) {
+            elapsed = read_clock();
+        }
         return elapsed;
     }
 
-    [[nodiscard]] bool frozen() const noexcept { return slept_unseen_ > longest_tick; }
+    duration read_clock() {
+        const duration elapsed = clock_.lap(timer_.now());
+        if (elapsed > detail::zero_time) {
+            remaining_ = counted_down(remaining_, elapsed);
+            until_deadline_ = counted_down(until_deadline_, elapsed);
+            slept_unseen_ = detail::zero_time;
+        }
+        return elapsed;
+    }
+
+    /// `time - elapsed`, but never more than an hour below zero, so that no jump of the clock overflows.
+    [[nodiscard]] static duration counted_down(duration time, duration elapsed) noexcept {
+        constexpr duration hour = std::chrono::hours{1};
+        return elapsed - hour > time ? -hour : time - elapsed;
+    }
 
     Timer timer_{};
     limiter_config config_;
     detail::cadence periods_ = detail::periods_of(config_.rate);
+    detail::sleep_forecast forecast_;
     frame_clock clock_;
-    duration remaining_{};    // until the deadline; below zero after it
-    duration slept_unseen_{}; // asked for since the clock last moved
-    duration sleep_margin_ = 2 * nap;
-    duration nap_margin_ = nap;
+    duration until_deadline_{}; // of wait(); below zero after it
+    duration remaining_{};      // of the wait that is in progress
+    duration overslept_{};    // by the last wait; a coarse timer always does, so it is not taken for a stall
+    duration slept_unseen_{}; // the sleep that was asked for since the clock last moved
     bool started_ = false;
 };
 

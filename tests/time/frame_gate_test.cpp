@@ -76,3 +76,97 @@ TEST_CASE("after reset() the next frame is due, and the rate stays") {
     CHECK_FALSE(gate.due(40ms));
     CHECK(gate.due(120ms));
 }
+
+TEST_CASE("a gate is made from a rate alone, or from a config in any brackets") {
+    constexpr frequency rate{30};
+    STATIC_REQUIRE(frame_gate{rate}.config().rate == rate);
+    STATIC_REQUIRE(frame_gate(rate).config().rate == rate);
+    STATIC_REQUIRE(frame_gate{{rate}}.config().rate == rate);
+    STATIC_REQUIRE(frame_gate({rate}).config().rate == rate);
+    STATIC_REQUIRE(frame_gate({{30, 1}}).config().rate == rate);
+    STATIC_REQUIRE(frame_gate({rate, true}).config().even_gaps);
+    STATIC_REQUIRE_FALSE(std::is_convertible_v<frequency, frame_gate>);
+    CHECK_THROWS_WITH(frame_gate{frequency{0}}, StartsWith("rate must"));
+}
+
+TEST_CASE("the gate stores its whole config, also when the rate is equal") {
+    frame_gate gate;
+    CHECK(gate.configure({frequency{120, 2}, true}) == config_error::none);
+    CHECK(gate.config().rate.count() == 120);
+    CHECK(gate.config().even_gaps);
+    gate.reset();
+    CHECK(gate.config().even_gaps);
+}
+
+TEST_CASE("the gate holds its rate on a coarse clock") {
+    const duration tick = GENERATE(duration{1ms}, duration{10ms}, duration{15'625us});
+    for (const int cap : {30, 50, 60, 120, 240}) {
+        for (const int hertz : {60, 90, 144, 240}) {
+            CAPTURE(tick, cap, hertz);
+            const auto gaps =
+                gaps_between_due(frame_gate{frequency{cap}}, steady(hertz).with_resolution(tick), 10s);
+            // The clock is up to a tick off at each end of the run.
+            const double rate = std::min(cap, hertz);
+            CHECK_THAT(static_cast<double>(gaps.size()), about(10 * rate, 1 + 2 * to_seconds(tick) * rate));
+        }
+    }
+}
+
+TEST_CASE("after a spell on a slow host, the gate lets at most one extra frame through") {
+    const display screen = steady(GENERATE(20, 30, 45)).with_rate_change(2s, frequency{240});
+    const std::vector<int> gaps = gaps_between_due({}, screen, 3s);
+    const std::vector<int> before = gaps_between_due({}, screen, 2s);
+    CHECK_THAT(static_cast<double>(gaps.size() - before.size()), about(60, 1));
+}
+
+TEST_CASE("with even gaps, a gate at 30 takes every third refresh of 11.06 ms") {
+    const display phone =
+        display::recorded({11'060us}).with_jitter(GENERATE(0us, 1000us)).with_resolution(100us);
+    const std::vector<int> gaps = gaps_between_due(frame_gate{{frequency{30}, true}}, phone, 60s);
+    CHECK(gaps == std::vector(1808, 3)); // 60 s / 33.18 ms
+
+    const std::vector<int> exact = gaps_between_due(frame_gate{frequency{30}}, phone, 60s);
+    CHECK(exact.size() == 1800);
+}
+
+TEST_CASE("with even gaps, the gate takes the smallest n that is not much over the rate") {
+    for (const int cap : {30, 50, 60, 120}) {
+        for (const int hertz : {30, 60, 75, 90, 120, 144, 165, 240}) {
+            CAPTURE(cap, hertz);
+            const int nth = static_cast<int>(std::ceil(hertz / (1.05 * cap)));
+            const display screen = steady(hertz).with_jitter(300us).with_resolution(100us);
+            const std::vector<int> gaps = gaps_between_due(frame_gate{{frequency{cap}, true}}, screen, 5s);
+            CHECK(std::vector(gaps.begin() + 10, gaps.end()) == std::vector(gaps.size() - 10, nth));
+        }
+    }
+}
+
+TEST_CASE("with even gaps, refreshes that the game misses count too") {
+    const duration refresh = frequency{120}.period();
+    random_numbers random{8};
+    frame_gate gate{{frequency{30}, true}};
+    std::vector<std::int64_t> due_refreshes;
+    for (std::int64_t index = 0; index < 2400;) {
+        const bool due = gate.due(index * refresh);
+        if (due) {
+            due_refreshes.push_back(index);
+        }
+        index += due && index > 0 ? random.between(1, 3) : 1; // a frame's work takes up to three refreshes
+    }
+    CHECK(due_refreshes.size() == 600);
+    CHECK(std::all_of(due_refreshes.begin(), due_refreshes.end(),
+                      [](std::int64_t index) { return index % 4 == 0; }));
+}
+
+TEST_CASE("with even gaps, the gate follows a window to another display, and through a stall") {
+    const int hertz = GENERATE(60, 90, 240);
+    const display screen = steady(144).with_rate_change(1s, frequency{hertz}).with_stall(1500ms, 1s);
+    const std::vector<int> gaps = gaps_between_due(frame_gate{{frequency{30}, true}}, screen, 5s);
+    CHECK(std::vector(gaps.end() - 70, gaps.end()) == std::vector(70, hertz / 30));
+}
+
+TEST_CASE("a clock that is too coarse for even gaps gets the exact rate") {
+    const display screen = steady(240).with_resolution(15'625us);
+    const std::vector<int> gaps = gaps_between_due(frame_gate{{frequency{120}, true}}, screen, 10s);
+    CHECK_THAT(static_cast<double>(gaps.size()), about(1200, 5));
+}

@@ -5,20 +5,25 @@
 #include <cstdint>
 
 #ifdef _WIN32
-// As <windows.h> declares them, so that it may come before, after or not at all.
+// The types are exactly those of <windows.h>, so that it may come before, after or not at all. The two
+// global names are reserved ones, and the functions are in a namespace, so none clashes with a user's name.
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
 struct _SECURITY_ATTRIBUTES;
 union _LARGE_INTEGER;
+
+namespace evenstep::detail::windows {
 extern "C" {
-__declspec(dllimport) void* __stdcall CreateWaitableTimerExW(_SECURITY_ATTRIBUTES*, const wchar_t*,
+__declspec(dllimport) void* __stdcall CreateWaitableTimerExW(::_SECURITY_ATTRIBUTES*, const wchar_t*,
                                                              unsigned long, unsigned long);
-__declspec(dllimport) int __stdcall SetWaitableTimer(void*, const _LARGE_INTEGER*, long,
+__declspec(dllimport) int __stdcall SetWaitableTimer(void*, const ::_LARGE_INTEGER*, long,
                                                      void(__stdcall*)(void*, unsigned long, unsigned long),
                                                      void*, int);
 __declspec(dllimport) unsigned long __stdcall WaitForSingleObject(void*, unsigned long);
 __declspec(dllimport) int __stdcall CloseHandle(void*);
-__declspec(dllimport) void __stdcall Sleep(unsigned long);
+// Not Sleep: a C function clashes with a global variable of its name, even from inside a namespace.
+__declspec(dllimport) unsigned long __stdcall SleepEx(unsigned long, int);
 }
+} // namespace evenstep::detail::windows
 // NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
 #else
 #include <thread>
@@ -34,15 +39,15 @@ inline void system_sleep(std::chrono::nanoseconds span) noexcept {
     constexpr unsigned long no_timeout = 0xFFFFFFFF;
     const std::int64_t due = -((span.count() + 99) / 100); // in 100 ns; below zero means from now
     // A timer for each sleep costs microseconds, and leaves nothing to own.
-    void* const timer = CreateWaitableTimerExW(nullptr, nullptr, high_resolution, set_and_wait);
-    if (timer != nullptr &&
-        SetWaitableTimer(timer, reinterpret_cast<const _LARGE_INTEGER*>(&due), 0, nullptr, nullptr, 0) != 0) {
-        WaitForSingleObject(timer, no_timeout);
+    void* const timer = windows::CreateWaitableTimerExW(nullptr, nullptr, high_resolution, set_and_wait);
+    if (timer != nullptr && windows::SetWaitableTimer(timer, reinterpret_cast<const _LARGE_INTEGER*>(&due), 0,
+                                                      nullptr, nullptr, 0) != 0) {
+        windows::WaitForSingleObject(timer, no_timeout);
     } else {
-        Sleep(static_cast<unsigned long>((span.count() + 999'999) / 1'000'000));
+        windows::SleepEx(static_cast<unsigned long>((span.count() + 999'999) / 1'000'000), 0);
     }
     if (timer != nullptr) {
-        CloseHandle(timer);
+        windows::CloseHandle(timer);
     }
 #else
     std::this_thread::sleep_for(span);

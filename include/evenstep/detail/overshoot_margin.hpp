@@ -1,0 +1,60 @@
+#ifndef EVENSTEP_DETAIL_OVERSHOOT_MARGIN_HPP
+#define EVENSTEP_DETAIL_OVERSHOOT_MARGIN_HPP
+
+#include "numbers.hpp"
+#include "time_arithmetic.hpp"
+
+#include <array>
+#include <cstddef>
+
+namespace evenstep::detail {
+
+/// How much time to allow for a sleep that ends late, judged from the last 16 sleeps.
+///
+/// The three worst of them cannot raise the margin. On a busy machine a few sleeps end milliseconds late,
+/// because another thread has the core. A larger margin would not prevent that. It would only add wake-ups
+/// and spinning, and each of those is another chance to lose the core.
+class overshoot_margin {
+public:
+    /// `guess` is the overshoot to assume until there are measurements.
+    explicit overshoot_margin(nanoseconds guess) noexcept {
+        overshoots_.fill(guess);
+        add(guess);
+    }
+
+    /// `overshoot` must be from zero to a year.
+    void add(nanoseconds overshoot) noexcept {
+        overshoots_[oldest_] = overshoot;
+        oldest_ = (oldest_ + 1) % overshoots_.size();
+        // If overshoots are spread evenly, as on a timer that ticks, the longest is 4/3 of the upper
+        // quartile. If they are all alike, less room is enough.
+        const samples sorted = longest_first();
+        margin_ = lesser(sorted[3] * 3 / 2, sorted[0] * 5 / 4);
+    }
+
+    [[nodiscard]] nanoseconds value() const noexcept { return margin_; }
+
+private:
+    using samples = std::array<nanoseconds, 16>;
+
+    [[nodiscard]] samples longest_first() const noexcept {
+        samples sorted{};
+        std::size_t count = 0;
+        for (const nanoseconds overshoot : overshoots_) {
+            std::size_t index = count++;
+            for (; index > 0 && sorted[index - 1] < overshoot; --index) {
+                sorted[index] = sorted[index - 1];
+            }
+            sorted[index] = overshoot;
+        }
+        return sorted;
+    }
+
+    samples overshoots_{};
+    std::size_t oldest_ = 0;
+    nanoseconds margin_{};
+};
+
+} // namespace evenstep::detail
+
+#endif
