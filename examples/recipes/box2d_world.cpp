@@ -6,15 +6,16 @@
 #include <box2d/box2d.h>
 
 #include <chrono>
+#include <cmath>
 #include <cstdio>
 
 namespace {
 
-/// Box2D's vectors take the scalar on the left, so the blend is written out.
+/// A position blends along a line, and a rotation the short way round.
 struct pose_blend {
     b2Transform operator()(const b2Transform& from, const b2Transform& to, float alpha) const {
         const float angle = evenstep::angle_blend{}(from.q.GetAngle(), to.q.GetAngle(), alpha);
-        return {from.p + alpha * (to.p - from.p), b2Rot{angle}};
+        return {evenstep::linear_blend{}(from.p, to.p, alpha), b2Rot{angle}};
     }
 };
 
@@ -37,8 +38,8 @@ int main() {
     const b2Body* const crate = add_box(world, b2_dynamicBody, {0, 4}, {0.5F, 0.5F});
 
     evenstep::frame_clock frames;
-    evenstep::fixed_stepper stepper{{evenstep::frequency{30}}};
-    evenstep::limiter limiter{{evenstep::frequency{75}}}; // in place of vsync
+    evenstep::fixed_stepper stepper{evenstep::frequency{30}};
+    evenstep::limiter limiter{evenstep::frequency{75}}; // in place of vsync
     evenstep::interpolated<b2Transform, pose_blend> pose{crate->GetTransform()};
 
     while (stepper.time() < std::chrono::milliseconds{1500}) {
@@ -49,5 +50,8 @@ int main() {
         std::printf("%*s\n", static_cast<int>(pose.at(stepper.alpha()).p.y * 18), "#");
         limiter.wait();
     }
-    std::printf("rests at height %.1f\n", static_cast<double>(pose.current().p.y));
+
+    const auto height = static_cast<double>(pose.at(stepper.alpha()).p.y);
+    std::printf("rests at height %.1f\n", height);
+    return std::abs(height - 0.5) < 0.05 ? 0 : 1;
 }

@@ -6,12 +6,13 @@
 #include <evenstep.hpp>
 
 #include <chrono>
+#include <cmath>
 #include <cstdio>
 
 int main() {
     evenstep::frame_clock frames;
     evenstep::fixed_stepper stepper;
-    evenstep::limiter limiter{{evenstep::frequency{20}}}; // in place of vsync
+    evenstep::limiter limiter{evenstep::frequency{20}}; // in place of vsync
 
     evenstep::body<float> ball;
     evenstep::interpolated<float> drawn{ball.position};
@@ -29,4 +30,5 @@ int main() {
         limiter.wait();
     }
     std::printf("fell %.1f in 1 s\n", static_cast<double>(ball.position));
+    return std::abs(ball.position - 60) < 0.01F ? 0 : 1;
 }
