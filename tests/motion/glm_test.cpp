@@ -40,10 +40,15 @@ TEST_CASE("rounding does not push a steered body over its top speed") {
     CHECK_THAT(wide(glm::length(ship.velocity)), about(5, 5e-6));
 }
 
+// The code of docs/motion.md.
 TEST_CASE("GLM quaternions interpolate through slerp") {
-    const glm::vec3 up{0, 0, 1};
-    interpolated rotation{glm::angleAxis(0.2F, up), [](const glm::quat& from, const glm::quat& to,
-                                                       float alpha) { return glm::slerp(from, to, alpha); }};
-    rotation.push(glm::angleAxis(2.2F, up));
-    CHECK_THAT(wide(glm::angle(rotation.at(0.25F))), about(0.7, 1e-5));
+    struct slerp_blend {
+        glm::quat operator()(glm::quat from, glm::quat to, float alpha) const {
+            return glm::slerp(from, to, alpha);
+        }
+    };
+
+    evenstep::interpolated<glm::quat, slerp_blend> attitude{glm::quat{1, 0, 0, 0}};
+    attitude.push(glm::angleAxis(2.0F, glm::vec3{0, 0, 1}));
+    CHECK_THAT(wide(glm::angle(attitude.at(0.25F))), about(0.5, 1e-5));
 }

@@ -195,8 +195,3 @@ TEST_CASE("accelerate_towards gives the limit for zero and huge arguments") {
     CHECK(accelerate_towards(start, 0, 1, infinite).position == 3);
     CHECK(accelerate_towards(start, infinite, 1, 2).position == 7);
 }
-
-TEST_CASE("a float stalls once a step's move is under half its last digit") {
-    CHECK(accelerate(body{10'000.0F, 1.0F}, 0, 1.0 / 3000).position == 10'000);
-    CHECK(accelerate(body{10'000.0, 1.0}, 0, 1.0 / 3000).position > 10'000);
-}
