@@ -60,8 +60,10 @@ void check(const simulation::display& screen) {
     std::array<peer, 2> peers{peer{0}, peer{1}};
     std::array<link, 2> inbox{link{50ms}, link{50ms}};
     std::int64_t index_at_10_s = 0;
+    // The other player stalls. In a long frame soon after, the input runs out between two steps.
+    const auto own_screen = screen.with_stall(5050ms, 100ms);
     const auto other_screen = simulation::display{evenstep::frequency{75}}.with_stall(5s, 1s);
-    simulation::run_both(screen, other_screen, 20s, [&](std::size_t player, evenstep::duration now) {
+    simulation::run_both(own_screen, other_screen, 20s, [&](std::size_t player, evenstep::duration now) {
         inbox[player].receive(now, [&](auto, const auto& message) { peers[player].receive(message); });
         peers[player].frame(now, inbox[1 - player]);
         index_at_10_s = now <= 10s ? peers[0].stepper.index() : index_at_10_s;

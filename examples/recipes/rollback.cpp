@@ -94,6 +94,8 @@ std::int64_t play_and_check(const simulation::display& screen, const simulation:
     simulation::run_both(screen, other_screen, 60s, [&](std::size_t player, evenstep::duration now) {
         inbox[player].receive(now, [&](auto, const auto& message) { peers[player].receive(message); });
         peers[player].frame(now, inbox[1 - player]);
+        simulation::require(peers[player].stepper.index() <= peers[player].known + most_guesses,
+                            "the game waits when it may guess no more");
     });
     for (peer& each : peers) {
         const std::int64_t settled = std::min(each.known, each.stepper.index() - 1);
@@ -112,6 +114,7 @@ int main() {
         const std::int64_t steps = play_and_check(screen, other_screen);
         std::printf("%s: %lld steps in a minute\n", screen.name().c_str(), static_cast<long long>(steps));
         simulation::require(steps == 3600, "rolling back costs no game time");
-        play_and_check(screen, other_screen.with_stall(5s, 1s));
+        // The other player stalls. In a long frame soon after, the guesses run out between two steps.
+        play_and_check(screen.with_stall(5200ms, 100ms), other_screen.with_stall(5s, 1s));
     }
 }
