@@ -7,8 +7,6 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
-#include <string>
 
 namespace playground {
 namespace {
@@ -23,107 +21,72 @@ struct scene_entry {
     std::unique_ptr<scene> (*make)();
 };
 
-constexpr std::array<scene_entry, 4> scenes{{{"lanes", make_scene<lanes_scene>},
-                                             {"bricks", make_scene<bricks_scene>},
-                                             {"bird", make_scene<bird_scene>},
-                                             {"racer", make_scene<racer_scene>}}};
+constexpr std::array<scene_entry, scene_count> scenes{{{"lanes", make_scene<lanes_scene>},
+                                                       {"bricks", make_scene<bricks_scene>},
+                                                       {"bird", make_scene<bird_scene>},
+                                                       {"racer", make_scene<racer_scene>}}};
 
-constexpr std::array rates{simulated_display::host_rate, 15, 30, 60, 90, 120, 144};
+constexpr std::array rates{screen_rate, 15, 30, 60, 90, 120, 144};
 constexpr std::array speeds{1.0, 0.5, 0.1, 2.0};
-constexpr duration stall_length = std::chrono::seconds{1};
 
-std::optional<button> button_of(char key) {
-    switch (key) {
-    case 'a':
-        return button::left;
-    case 'd':
-        return button::right;
-    case ' ':
-        return button::action;
-    default:
-        return std::nullopt;
-    }
+/// The choice that follows `current`. The first follows the last.
+template <class T, std::size_t Count>
+T choice_after(const std::array<T, Count>& choices, T current) {
+    const auto index = std::find(choices.begin(), choices.end(), current) - choices.begin();
+    return choices[static_cast<std::size_t>(index + 1) % Count];
 }
 
 } // namespace
 
 std::optional<std::size_t> find_scene(std::string_view name) {
-    for (std::size_t place = 0; place < scenes.size(); ++place) {
-        if (name == scenes[place].name) {
-            return place;
+    for (std::size_t index = 0; index < scenes.size(); ++index) {
+        if (name == scenes[index].name) {
+            return index;
         }
     }
     return std::nullopt;
 }
 
 app::app(std::size_t first_scene) {
-    open_scene(first_scene);
+    open_scene(duration{0}, first_scene);
 }
 
-void app::key(duration timestamp, char key, bool down) {
-    if (const auto which = button_of(key)) {
-        held_.erase(std::remove(held_.begin(), held_.end(), *which), held_.end());
-        if (down) {
-            held_.push_back(*which);
+void app::key_down(duration timestamp, char key, bool repeat) {
+    const bool steers = held_input::is_left(key) || held_input::is_right(key);
+    const bool acts = held_input::is_action(key);
+    if (steers || acts) {
+        if (held_.keys.insert(key).second || !repeat) {
+            send_input(timestamp, steers && !repeat, acts && !repeat);
         }
-        scene_->input(timestamp, {*which, down});
-    } else if (down) {
+    } else if (!repeat) {
         command(timestamp, key);
     }
 }
 
-void app::pointer(duration timestamp, vec2 place, bool down) {
-    release_all(timestamp);
-    if (!down) {
-        return;
-    }
-    if (stage.contains(place)) {
-        key(timestamp, place.x < stage.centre().x ? 'a' : 'd', true);
-        key(timestamp, ' ', true);
-    }
-    for (const control& offered : controls()) {
-        if (offered.area.contains(place)) {
-            command(timestamp, offered.key);
-        }
+void app::key_up(duration timestamp, char key) {
+    if (held_.keys.erase(key) > 0) {
+        send_input(timestamp);
     }
 }
 
-void app::focus(duration timestamp, bool focused) {
-    focused_ = focused;
-    if (!focused) {
-        pause_unseen_ = true;
-        release_all(timestamp);
+void app::pointer_down(duration timestamp, pointer_id id, float across) {
+    if (chosen_.focused && timestamp >= focus_click_end_) {
+        held_.pointers[id] = across;
+        send_input(timestamp, true, true);
     }
 }
 
-void app::update(duration now) {
-    if (stall_end_ && now < *stall_end_) {
-        return;
-    }
-    stall_end_.reset();
-    display_.run_until(now, chosen_, [this](frame current, duration measured) {
-        current.chosen.paused = chosen_.paused || !focused_ || pause_unseen_;
-        current.single_step = single_step_;
-        single_step_ = false;
-        pause_unseen_ = false;
-        scene_->update(current);
-        history_.add(measured, current.elapsed, scene_->figures().steps);
-    });
-}
-
-void app::draw(canvas& picture) const {
-    picture.fill(stage, colour::night);
-    scene_->draw(picture, chosen_);
-    draw_overlay(picture, controls(), history_, scene_->figures());
-    if (stall_end_ || !focused_) {
-        draw_banner(picture, stall_end_ ? "stalled" : "paused: no focus");
+void app::pointer_move(duration timestamp, pointer_id id, float across) {
+    if (const auto found = held_.pointers.find(id); found != held_.pointers.end()) {
+        found->second = across;
+        send_input(timestamp);
     }
 }
 
-void app::open_scene(std::size_t place) {
-    scene_place_ = place;
-    scene_ = scenes.at(place).make();
-    held_.clear();
+void app::pointer_up(duration timestamp, pointer_id id) {
+    if (held_.pointers.erase(id) > 0) {
+        send_input(timestamp);
+    }
 }
 
 void app::command(duration timestamp, char key) {
@@ -132,67 +95,104 @@ void app::command(duration timestamp, char key) {
     case '2':
     case '3':
     case '4':
-        open_scene(static_cast<std::size_t>(key - '1'));
+        open_scene(timestamp, static_cast<std::size_t>(key - '1'));
         break;
-    case 't':
+    case 'T':
         scene_->next_stepper();
         break;
-    case 'f':
-        rate_place_ = (rate_place_ + 1) % rates.size();
-        display_.set_rate(rates[rate_place_]);
+    case 'X':
+        scene_->stall(timestamp);
         break;
-    case 'v':
-        speed_place_ = (speed_place_ + 1) % speeds.size();
-        chosen_.speed = speeds[speed_place_];
-        break;
-    case 'x':
-        stall_end_ = timestamp + stall_length;
-        break;
-    case 'n':
+    case 'N':
         chosen_.paused = true;
-        single_step_ = true;
+        scene_->obey(chosen_);
+        scene_->single_step();
         break;
-    case 'p':
+    case 'F':
+        chosen_.hertz = choice_after(rates, chosen_.hertz);
+        break;
+    case 'V':
+        chosen_.speed = choice_after(speeds, chosen_.speed);
+        break;
+    case 'P':
         chosen_.paused = !chosen_.paused;
         break;
-    case 'j':
+    case 'J':
         chosen_.jitter = !chosen_.jitter;
         break;
-    case 'i':
+    case 'I':
         chosen_.interpolation = !chosen_.interpolation;
         break;
-    case 'm':
+    case 'M':
         chosen_.smoothing = !chosen_.smoothing;
         break;
     default:
         break;
     }
+    scene_->obey(chosen_);
 }
 
-void app::release_all(duration timestamp) {
-    for (const button which : held_) {
-        scene_->input(timestamp, {which, false});
+void app::focus(duration timestamp, bool focused) {
+    if (!focused) {
+        held_ = {}; // the releases will go to another window
+        send_input(timestamp);
+    } else if (!chosen_.focused) {
+        focus_click_end_ = timestamp + focus_click_time;
     }
-    held_.clear();
+    chosen_.focused = focused;
+    scene_->obey(chosen_);
+}
+
+void app::update(duration now) {
+    if (chosen_.focused) {
+        scene_->run_until(now);
+    }
+}
+
+void app::draw_stage(canvas& picture, const box& area) const {
+    picture.fill(area, colour::night);
+    scene_->draw(picture, area);
+    if (!chosen_.focused) {
+        draw_banner(picture, area.centre(), "paused: no focus");
+    }
 }
 
 std::vector<control> app::controls() const {
-    const bool own_rate = display_.rate() != simulated_display::host_rate;
-    std::vector<control> offered{
-        {'f', own_rate ? "rate: " + decimal(display_.rate()) + " Hz" : "rate: screen", own_rate, key_area(0)},
-        {'j', "jitter", chosen_.jitter, key_area(1)},
-        {'x', "stall", stall_end_.has_value(), key_area(2)},
-        {'p', "pause", chosen_.paused, key_area(3)},
-        {'n', "single step", false, key_area(4)},
-        {'v', "speed: " + decimal(chosen_.speed, 1), speed_place_ != 0, key_area(5)},
-        {'i', "interpolate", chosen_.interpolation, key_area(6)},
-        {'m', "smooth clock", chosen_.smoothing, key_area(7)},
-        {'t', scene_->stepper_name(), false, stepper_area, scene_place_ == find_scene("lanes")}};
-    for (std::size_t place = 0; place < scenes.size(); ++place) {
-        offered.push_back(
-            {static_cast<char>('1' + place), scenes[place].name, place == scene_place_, tab_area(place)});
+    std::vector<control> offered;
+    for (std::size_t index = 0; index < scenes.size(); ++index) {
+        offered.push_back({static_cast<char>('1' + index), scenes[index].name, index == scene_index_});
     }
+    offered.insert(offered.end(), {{'T', scene_->text().stepper, {}, scene_index_ == find_scene("lanes")},
+                                   {'F', rate_label()},
+                                   {'V', "speed: " + decimal(chosen_.speed, 1)},
+                                   {'X', "stall"},
+                                   {'P', "pause", chosen_.paused},
+                                   {'N', "single step"},
+                                   {'J', "jitter", chosen_.jitter},
+                                   {'M', "smooth clock", chosen_.smoothing},
+                                   {'I', "interpolate", chosen_.interpolation}});
     return offered;
+}
+
+void app::open_scene(duration timestamp, std::size_t index) {
+    scene_index_ = index;
+    scene_ = scenes.at(index).make();
+    send_input(timestamp);
+}
+
+void app::send_input(duration timestamp, bool steering_pressed, bool action_pressed) {
+    player_input change = held_.directions();
+    change.steering_pressed = steering_pressed;
+    change.action_pressed = action_pressed;
+    scene_->input(timestamp, change);
+}
+
+std::string app::rate_label() const {
+    const bool own_rate = chosen_.hertz != screen_rate;
+    if (scene_index_ == find_scene("lanes")) {
+        return "lane 1: " + decimal(own_rate ? chosen_.hertz : lanes_scene::usual_first_rate) + " Hz";
+    }
+    return own_rate ? "rate: " + decimal(chosen_.hertz) + " Hz" : "rate: screen";
 }
 
 } // namespace playground

@@ -1,24 +1,62 @@
 #include "bird_scene.hpp"
 
+#include "view.hpp"
+
+#include <algorithm>
 #include <cmath>
 
 namespace playground {
+
+void bird_scene::run_until(duration now) {
+    while (frames_.next_frame(now)) {
+        for (const auto step : stepper_.advance(frames_.lap())) {
+            update(step);
+        }
+    }
+}
+
+void bird_scene::update(const evenstep::step& step) {
+    const bool flap = flap_.take().presses > 0;
+    playing_itself_ = playing_itself_ && !flap;
+    world_.update(step, playing_itself_ ? world_.own_flap() : flap);
+    frames_.record(step);
+}
+
+void bird_scene::input(duration /*timestamp*/, player_input change) {
+    // Only the press matters, so a second key flaps while the first is still held.
+    flap_.set(change.action_pressed);
+    flap_.set(false);
+}
+
+void bird_scene::obey(const options& chosen) {
+    if (stepper_.paused() && chosen.running()) {
+        flap_.clear();
+    }
+    set_pause_and_speed(stepper_, chosen);
+    frames_.obey(chosen);
+}
+
+scene_text bird_scene::text() const {
+    return {"scaled_stepper",
+            "Score " + decimal(world_.score) + (playing_itself_ ? ". Playing itself." : "."),
+            "Flap with Space or Up, or touch the picture. Try a stall."};
+}
+
 namespace {
 
 void draw_pipe(canvas& picture, pipe shown) {
     const float top = shown.gap_y - pipe::gap / 2;
     const float bottom = shown.gap_y + pipe::gap / 2;
-    picture.fill({shown.x + 6, bird_world::ceiling_y, pipe::width - 12, top - bird_world::ceiling_y},
-                 colour::line);
-    picture.fill({shown.x + 6, bottom, pipe::width - 12, bird_world::floor_y - bottom}, colour::line);
+    picture.fill({shown.x + 6, 0, pipe::width - 12, top}, colour::slate);
+    picture.fill({shown.x + 6, bottom, pipe::width - 12, bird_world::floor_y - bottom}, colour::slate);
     picture.fill({shown.x, top - 20, pipe::width, 20}, colour::green);
     picture.fill({shown.x, bottom, pipe::width, 20}, colour::green);
 }
 
 void draw_floor(canvas& picture, float scrolled) {
     constexpr float stripe = 80;
-    picture.fill({0, bird_world::floor_y, screen.width, 4}, colour::dim);
-    for (int i = 0; i <= static_cast<int>(screen.width / stripe); ++i) {
+    picture.fill({0, bird_world::floor_y, bird_world::sky.width, 4}, colour::dim);
+    for (int i = 0; i <= static_cast<int>(bird_world::sky.width / stripe); ++i) {
         const float x = stripe * static_cast<float>(i) - std::fmod(scrolled, stripe);
         picture.fill({x, bird_world::floor_y + 14, stripe / 2, 8}, colour::line);
     }
@@ -36,29 +74,23 @@ void draw_bird(canvas& picture, const bird_world& world) {
 
 } // namespace
 
-void bird_scene::input(duration /*timestamp*/, button_event event) {
-    if (event.which == button::action) {
-        touched_ = true;
-        flap_.set(event.down);
-    }
-}
+void bird_scene::draw(canvas& host, const box& area) const {
+    // A narrow screen shows less of the sky, so that the bird stays large.
+    box shown = bird_world::sky;
+    shown.width = std::clamp(shown.height * area.width / area.height, 560.0F, shown.width);
+    shown.x = bird_world::bird_x * (1 - shown.width / bird_world::sky.width);
+    view picture{host, area, shown};
 
-void bird_scene::update(const frame& current) {
-    loop_.run(current, [this](const evenstep::step& taken) {
-        world_.update(taken, touched_ ? flap_.take().presses > 0 : world_.own_flap());
-    });
-}
-
-void bird_scene::draw(canvas& picture, const options& /*chosen*/) const {
-    for (const pipe shown : world_.pipes) {
-        draw_pipe(picture, shown);
+    picture.fill(shown, colour::panel);
+    for (const pipe next : world_.pipes) {
+        draw_pipe(picture, next);
     }
     draw_floor(picture, world_.scrolled);
     draw_bird(picture, world_);
-    draw_text(picture, {24, stage.y + 8}, "score " + decimal(world_.score), colour::bright);
-    draw_centred(picture, {stage.centre().x, stage.y + 8}, "Space flaps. Try a stall.", colour::dim);
-    if (!touched_) {
-        picture.text({screen.width - 24, stage.y + 8}, "playing itself", colour::yellow, 1, 1);
+    if (frames_.stalled()) {
+        draw_banner(host, area.centre(), "stalled");
+    } else if (world_.waiting && !playing_itself_) {
+        draw_banner(picture, shown.centre() - vec2{0, 120}, "flap to start");
     }
 }
 

@@ -10,11 +10,16 @@ void bird_world::update(const evenstep::step& taken, bool flap) {
         *this = bird_world{};
         return;
     }
+    waiting = waiting && !flap;
+    if (waiting) {
+        return;
+    }
     if (flap && !crashed()) {
         bird.velocity = -flap_speed;
     }
-    bird = evenstep::accelerate(bird, gravity, top_fall_speed, taken.scale);
-    bird.position = std::clamp(bird.position, ceiling_y + radius, floor_y - radius);
+    // At 60 Hz: velocity += gravity; velocity = min(velocity, top_fall_speed); position += velocity;
+    bird = evenstep::per_frame(bird, 1, gravity, top_fall_speed, taken.scale);
+    bird.position = std::clamp(bird.position, sky.y + radius, floor_y - radius);
     if (!crashed()) {
         scroll(taken);
         if (touches_anything()) {
@@ -26,13 +31,13 @@ void bird_world::update(const evenstep::step& taken, bool flap) {
 bool bird_world::own_flap() const {
     const auto ahead = std::find_if(pipes.begin(), pipes.end(),
                                     [](pipe next) { return next.x + pipe::width > bird_x - radius; });
-    const float target = ahead == pipes.end() ? stage.centre().y : ahead->gap_y;
-    return bird.position > target + 32 && bird.velocity > -2;
+    const float target = ahead == pipes.end() ? sky.centre().y : ahead->gap_y;
+    return waiting || (bird.position > target + 32 && bird.velocity > -2);
 }
 
 void bird_world::scroll(const evenstep::step& taken) {
     const float distance = scroll_speed * taken.scale;
-    scrolled = std::fmod(scrolled + distance, screen.width);
+    scrolled = std::fmod(scrolled + distance, sky.width);
     for (pipe& moving : pipes) {
         score += moving.x > bird_x && moving.x - distance <= bird_x ? 1 : 0;
         moving.x -= distance;
@@ -44,7 +49,7 @@ void bird_world::scroll(const evenstep::step& taken) {
         // The period ended within the step, and the pipe has moved since.
         const float frames_ago = 60 * evenstep::to_seconds<float>(next_pipe.period() - next_pipe.remaining());
         const float height = 100 * std::sin(2.4F * static_cast<float>(++pipes_made));
-        pipes.push_back({screen.width - scroll_speed * frames_ago, stage.centre().y + height});
+        pipes.push_back({sky.width - scroll_speed * frames_ago, sky.centre().y + height});
     }
 }
 

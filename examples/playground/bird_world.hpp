@@ -20,10 +20,10 @@ struct pipe {
 
 /// The rules of the flyer, in pixels and 60 Hz frames.
 struct bird_world {
+    static constexpr box sky{0, 0, 1280, 544};
     static constexpr float bird_x = 320;
     static constexpr float radius = 16;
-    static constexpr float ceiling_y = stage.y + 32;
-    static constexpr float floor_y = stage.bottom() - 36;
+    static constexpr float floor_y = sky.bottom() - 36;
     static constexpr float gravity = 0.4F;
     static constexpr float flap_speed = 8;
     static constexpr float top_fall_speed = 11;
@@ -34,10 +34,11 @@ struct bird_world {
     [[nodiscard]] bool own_flap() const;
     [[nodiscard]] bool crashed() const { return !wreck.finished(); }
 
-    evenstep::body<float> bird{stage.centre().y, 0};
-    std::vector<pipe> pipes{{screen.width - 360, stage.centre().y}, {screen.width, stage.centre().y - 80}};
+    evenstep::body<float> bird{sky.centre().y, 0};
+    std::vector<pipe> pipes{{sky.width - 360, sky.centre().y}, {sky.width, sky.centre().y - 80}};
     evenstep::interval next_pipe{std::chrono::milliseconds{1500}};
     evenstep::countdown wreck;
+    bool waiting = true; ///< Nothing moves until the first flap.
     float scrolled = 0;
     int pipes_made = 0;
     int score = 0;

@@ -3,27 +3,35 @@
 
 #include "bricks_world.hpp"
 #include "scene.hpp"
-
-#include <string>
+#include "simulated_display.hpp"
 
 namespace playground {
 
 /// Fixed steps, with each press handed to the step in which it happened.
 class bricks_scene : public scene {
 public:
-    void input(duration timestamp, button_event event) override;
-    void update(const frame& current) override;
-    void draw(canvas& picture, const options& chosen) const override;
-    [[nodiscard]] loop_figures figures() const override { return loop_.figures(); }
-    [[nodiscard]] std::string stepper_name() const override { return "fixed_stepper"; }
+    void run_until(duration now) override;
+    void draw(canvas& host, const box& area) const override;
 
+    void input(duration timestamp, player_input change) override;
+    void obey(const options& chosen) override;
+    void stall(duration now) override { frames_.stall(now); }
+    void single_step() override;
+
+    [[nodiscard]] scene_text text() const override;
+    [[nodiscard]] loop_figures figures() const override { return {frames_.history(), stepper_.dropped()}; }
     [[nodiscard]] const bricks_world& world() const { return world_; }
 
 private:
-    controlled_loop<evenstep::fixed_stepper> loop_;
-    evenstep::event_queue<button_event> events_;
+    void update(const evenstep::step& step);
+    void flush_events();
+
+    simulated_display frames_;
+    evenstep::fixed_stepper stepper_;
+    evenstep::event_queue<player_input> events_;
     steering_input steering_;
     bricks_world world_;
+    bool interpolation_ = true;
 };
 
 } // namespace playground

@@ -30,11 +30,11 @@ void push_out(float& position, float& direction, float depth, float side) {
 
 } // namespace
 
-box bricks_world::brick(std::size_t place) {
+box bricks_world::brick(std::size_t index) {
     constexpr float width = field.width / columns;
     constexpr float height = 22;
-    const std::size_t row = place / columns;
-    return {field.x + width * static_cast<float>(place % columns),
+    const std::size_t row = index / columns;
+    return {field.x + width * static_cast<float>(index % columns),
             field.y + 70 + height * static_cast<float>(row), width, height};
 }
 
@@ -67,7 +67,7 @@ void bricks_world::update(const evenstep::step& taken, float steering) {
 float bricks_world::own_steering() const {
     const bool has_time =
         direction.y < 0 && !power_ups.empty() && power_ups.front().current().y > paddle_y - 120;
-    const float aim = static_cast<float>(score % 5 - 2) * 14; // off centre, to vary the angle
+    const float aim = static_cast<float>(returns * 3 % 7 - 3) * 11; // another angle for each return
     const float target = has_time ? power_ups.front().current().x : ball.current().x + direction.x * 30 + aim;
     return std::clamp((target - paddle_x.current()) / 25, -1.0F, 1.0F);
 }
@@ -79,8 +79,8 @@ void bricks_world::move_ball(float dt) {
     for (int move = 0; move < moves; ++move) {
         place = place + direction * (distance / static_cast<float>(moves));
         bounce_off_bricks(place);
-        bounce_off_walls(place);
         bounce_off_paddle(place);
+        bounce_off_walls(place);
     }
     ball.push(place);
 }
@@ -98,6 +98,9 @@ void bricks_world::bounce_off_walls(vec2& place) {
 }
 
 void bricks_world::bounce_off_bricks(vec2& place) {
+    if (ball_box(place).y > brick(standing.size() - 1).bottom()) {
+        return;
+    }
     // At a seam the ball touches two bricks. The one that it overlaps most is hit.
     std::size_t hit = standing.size();
     vec2 depth;
@@ -124,12 +127,22 @@ void bricks_world::bounce_off_bricks(vec2& place) {
     }
 }
 
-void bricks_world::bounce_off_paddle(vec2 place) {
+void bricks_world::bounce_off_paddle(vec2& place) {
     const box bat = paddle(paddle_x.current());
-    if (direction.y > 0 && ball_box(place).overlaps(bat)) {
-        const float sideways = 0.85F * (place.x - bat.centre().x) / (bat.width / 2 + ball_radius);
-        direction = {sideways, -std::sqrt(1 - sideways * sideways)};
+    if (direction.y < 0 || !ball_box(place).overlaps(bat)) {
+        return;
     }
+    const float off_centre = (place.x - bat.centre().x) / (bat.width / 2 + ball_radius); // -1 to 1
+    if (place.y > bat.y) {
+        // The ball is level with the paddle, whose end knocks it aside.
+        direction = {0.8F, 0.6F};
+        push_out(place.x, direction.x, penetration(place, bat).x, off_centre);
+        return;
+    }
+    // It never goes straight up, because it could then stay in one empty column for ever.
+    const float sideways = std::copysign(0.1F, off_centre) + 0.75F * off_centre;
+    direction = {sideways, -std::sqrt(1 - sideways * sideways)};
+    ++returns;
 }
 
 void bricks_world::move_power_ups(float dt) {

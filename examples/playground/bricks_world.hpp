@@ -14,7 +14,7 @@ namespace playground {
 
 /// The rules of the brick breaker, in pixels and seconds.
 struct bricks_world {
-    static constexpr box field{280, stage.y + 8, 720, stage.height - 8};
+    static constexpr box field{0, 0, 720, 536};
     static constexpr std::size_t columns = 12;
     static constexpr std::size_t rows = 5;
     static constexpr float ball_radius = 7;
@@ -24,7 +24,7 @@ struct bricks_world {
     static constexpr float paddle_y = field.bottom() - 30;
     static constexpr evenstep::duration wide_time = std::chrono::seconds{10};
 
-    static box brick(std::size_t place);
+    static box brick(std::size_t index);
     [[nodiscard]] box paddle(float x) const;
 
     /// `steering` is from -1 to 1.
@@ -42,12 +42,13 @@ struct bricks_world {
     evenstep::countdown wide;
     int score = 0;
     int misses = 0;
+    int returns = 0; ///< How often the paddle has sent the ball back up.
 
 private:
     void move_ball(float dt);
     void bounce_off_walls(vec2& place);
     void bounce_off_bricks(vec2& place);
-    void bounce_off_paddle(vec2 place);
+    void bounce_off_paddle(vec2& place);
     void move_power_ups(float dt);
     void start_serve();
 };

@@ -7,11 +7,21 @@
 namespace playground {
 
 void draw_text(canvas& picture, vec2 top_left, const std::string& words, colour paint) {
-    picture.text(top_left, words, paint, 0, 1);
+    picture.text(top_left, words, paint, 0);
 }
 
-void draw_centred(canvas& picture, vec2 top, const std::string& words, colour paint, float size) {
-    picture.text(top, words, paint, 0.5F, size);
+void draw_centred(canvas& picture, vec2 top, const std::string& words, colour paint) {
+    picture.text(top, words, paint, 0.5F);
+}
+
+void draw_right_aligned(canvas& picture, vec2 top_right, const std::string& words, colour paint) {
+    picture.text(top_right, words, paint, 1);
+}
+
+void draw_banner(canvas& picture, vec2 centre, const std::string& words) {
+    const float line = picture.line_height();
+    picture.fill(box::around(centre, 14 * line, 3 * line), colour::line);
+    draw_centred(picture, centre - vec2{0, line / 2}, words, colour::bright);
 }
 
 void draw_disc(canvas& picture, vec2 centre, float radius, colour paint) {
@@ -33,9 +43,9 @@ void draw_line(canvas& picture, vec2 from, vec2 to, float width, colour paint) {
     }
 }
 
-void draw_meter(canvas& picture, const box& area, float share, colour paint) {
+void draw_meter(canvas& picture, const box& area, float fraction, colour paint) {
     picture.fill(area, colour::line);
-    picture.fill({area.x, area.y, area.width * share, area.height}, paint);
+    picture.fill({area.x, area.y, area.width * fraction, area.height}, paint);
 }
 
 std::string decimal(double value, int decimals) {

@@ -10,9 +10,9 @@ namespace {
 /// Gives what is wrong with the value, or nothing.
 std::string set_flag(flags& parsed, const std::string& name, const std::string& value) {
     if (name == "--scene") {
-        const auto place = find_scene(value);
-        parsed.scene = place.value_or(0);
-        return place ? "" : "must be lanes, bricks, bird or racer";
+        const auto index = find_scene(value);
+        parsed.scene = index.value_or(0);
+        return index ? "" : "must be lanes, bricks, bird or racer";
     }
     if (name == "--seconds") {
         char* end = nullptr;

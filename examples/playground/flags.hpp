@@ -17,7 +17,7 @@ inline constexpr const char* usage = R"(usage: playground [--scene NAME] [--seco
   --screenshot FILE.bmp  save the last frame on quitting
   --help                 show this
 
-The keys are shown in the window. Escape quits.
+The window shows the keys. Escape quits.
 )";
 
 struct flags {

@@ -3,7 +3,7 @@
 
 namespace playground {
 
-/// In pixels, with y downwards. These four operations are all that evenstep asks of a vector.
+/// In pixels, with y downwards.
 struct vec2 {
     float x = 0;
     float y = 0;
@@ -38,10 +38,6 @@ struct box {
 };
 
 inline constexpr float pi = 3.14159265F;
-
-/// The whole picture, and the part of it that a scene has.
-inline constexpr box screen{0, 0, 1280, 720};
-inline constexpr box stage{0, 48, 1280, 544};
 
 } // namespace playground
 

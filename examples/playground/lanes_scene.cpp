@@ -1,8 +1,9 @@
 #include "lanes_scene.hpp"
 
+#include "graph.hpp"
+
 #include <algorithm>
 #include <array>
-#include <cmath>
 
 namespace playground {
 namespace {
@@ -10,109 +11,126 @@ namespace {
 struct stepper_entry {
     any_stepper stepper;
     const char* name;
-    const char* caption;
+    const char* promise;
+    const char* limit; ///< Why it can lose time.
 };
 
 constexpr std::array<stepper_entry, 4> steppers{{
     {evenstep::frame_stepper{}, "frame_stepper",
-     "One step a frame: the faster the display, the faster the game."},
+     "One step a frame: the faster the display, the faster the game.", ""},
     {evenstep::scaled_stepper{}, "scaled_stepper",
-     "Each step is scaled to its frame: one speed on every display."},
+     "Each step is scaled to its frame: one speed on every display.", "A step covers at most 33 ms."},
     {evenstep::delta_stepper{}, "delta_stepper",
-     "Each step is as long as its frame: one speed on every display."},
-    {evenstep::fixed_stepper{}, "fixed_stepper", "60 equal steps a second: the same game, bit for bit."},
+     "Each step is as long as its frame: one speed on every display.", "A step covers at most 50 ms."},
+    {evenstep::fixed_stepper{}, "fixed_stepper", "60 equal steps a second: the same game, bit for bit.",
+     "A frame runs at most 6 steps."},
 }};
 
-constexpr float start_x = 190;
-constexpr float lane_height = 124;
-constexpr float first_lane_y = stage.y + 44;
+/// How much longer a result stays if its caption explains something.
+constexpr duration reading_time = std::chrono::seconds{4};
 
-void draw_runner(canvas& picture, vec2 feet, float distance) {
-    const float stride = 9 * std::sin(distance / 12);
-    const vec2 hip = feet + vec2{0, -17};
-    const vec2 neck = feet + vec2{3, -34};
-    for (const float side : {-stride, stride}) {
-        draw_line(picture, hip, feet + vec2{side, 0}, 4, colour::blue);
-        draw_line(picture, neck, hip + vec2{side + 2, -3}, 3, colour::blue);
-    }
-    draw_line(picture, hip, neck, 6, colour::blue);
-    draw_disc(picture, neck + vec2{1, -7}, 6, colour::blue);
-}
+/// A stall ends this long before the finish, so that the lanes are seen to run on.
+constexpr duration run_after_stall = std::chrono::milliseconds{200};
 
-void draw_lane(canvas& picture, const lane& shown, float top, float due_x) {
-    const vec2 start{start_x, top + 88};
-    picture.fill({8, top, screen.width - 16, lane_height - 6}, colour::panel);
-    picture.fill({start.x, start.y, screen.width - start.x - 24, 2}, colour::line);
-    picture.fill({due_x - 1, top, 2, lane_height - 6}, colour::line);
-    draw_text(picture, {24, top + 36}, decimal(shown.hertz()) + " Hz", colour::bright);
-    const auto jumper_in = [&](const lane_picture& seen) {
-        return start + vec2{seen.jumper.x, -8 - seen.jumper.y};
-    };
-    for (const lane_picture& seen : shown.pictures()) {
-        picture.fill(box::around(jumper_in(seen), 2, 2), colour::yellow);
-    }
-    const lane_picture& latest = shown.pictures().back();
-    draw_text(picture, {24, top + 64}, "ran " + decimal(static_cast<double>(shown.distance_run())),
-              colour::blue);
-    draw_disc(picture, jumper_in(latest), 8, colour::yellow);
-    draw_runner(picture, start + vec2{latest.runner, 0}, latest.runner);
-    picture.fill({start.x, start.y + 14, latest.block, 2}, colour::line);
-    picture.fill(box::around(start + vec2{latest.block, 15}, 30, 16), colour::red);
+float distance_due(duration time) {
+    return evenstep::to_seconds<float>(time) * 60 * lane::runner_speed;
 }
 
 } // namespace
 
-void lanes_scene::input(duration /*timestamp*/, button_event event) {
-    if (event.which == button::action && event.down) {
-        next_stepper();
+void lanes_scene::run_until(duration now) {
+    for (const auto step : stepper_.advance(frames_.lap(now))) {
+        pass_time(step.delta);
     }
 }
 
-void lanes_scene::update(const frame& current) {
-    loop_.run(current, [&](const evenstep::step& taken) {
-        round_time_ += taken.delta;
-        if (round_time_ >= round_length) {
-            stepper_place_ = (stepper_place_ + (touring_ ? 1 : 0)) % steppers.size();
-            start_round();
-        }
-        for (lane& racing : lanes_) {
-            racing.run_until(std::min(round_time_, race_length), current.chosen);
-        }
-    });
-}
-
-void lanes_scene::draw(canvas& picture, const options& /*chosen*/) const {
-    const bool parts = std::holds_alternative<evenstep::frame_stepper>(steppers[stepper_place_].stepper);
-    draw_centred(picture, {stage.centre().x, stage.y + 14}, steppers[stepper_place_].caption,
-                 parts ? colour::orange : colour::green);
-    const float due =
-        evenstep::to_seconds<float>(std::min(round_time_, race_length)) * 60 * lane::runner_speed;
-    for (std::size_t i = 0; i < lanes_.size(); ++i) {
-        draw_lane(picture, lanes_[i], first_lane_y + lane_height * static_cast<float>(i), start_x + due);
+void lanes_scene::pass_time(duration span) {
+    round_time_ += span;
+    if (round_time_ >= round_length + (had_stall_ || dropped_time() ? reading_time : duration{0})) {
+        stepper_index_ = (stepper_index_ + (touring_ ? 1 : 0)) % steppers.size();
+        start_round();
     }
-}
-
-loop_figures lanes_scene::figures() const {
-    loop_figures found = loop_.figures();
-    found.dropped = lanes_.front().dropped();
-    return found;
-}
-
-std::string lanes_scene::stepper_name() const {
-    return steppers[stepper_place_].name;
-}
-
-void lanes_scene::next_stepper() {
-    touring_ = false;
-    stepper_place_ = (stepper_place_ + 1) % steppers.size();
-    start_round();
+    had_jitter_ = had_jitter_ || (chosen_.jitter && round_time_ - span < race_length);
+    for (lane& racing : lanes_) {
+        racing.run_until(std::min(round_time_, race_length));
+    }
 }
 
 void lanes_scene::start_round() {
     round_time_ = duration{0};
+    had_stall_ = false;
+    had_jitter_ = false;
     lanes_.clear();
-    for (const int hertz : {30, 60, 90, 120}) {
-        lanes_.emplace_back(hertz, steppers[stepper_place_].stepper).run_until(round_time_, options{});
+    for (const int hertz : {chosen_.hertz == screen_rate ? usual_first_rate : chosen_.hertz, 60, 90, 120}) {
+        lanes_.emplace_back(hertz, steppers[stepper_index_].stepper).obey(chosen_);
+    }
+}
+
+void lanes_scene::obey(const options& chosen) {
+    const bool other_rate = chosen.hertz != chosen_.hertz;
+    chosen_ = chosen;
+    set_pause_and_speed(stepper_, chosen);
+    if (other_rate) {
+        start_round();
+    }
+    for (lane& racing : lanes_) {
+        racing.obey(chosen);
+    }
+}
+
+void lanes_scene::stall(duration /*now*/) {
+    if (round_time_ + simulated_display::stall_length + run_after_stall > race_length) {
+        start_round();
+    }
+    had_stall_ = true;
+    for (lane& racing : lanes_) {
+        racing.stall(round_time_);
+    }
+}
+
+void lanes_scene::next_stepper() {
+    touring_ = false;
+    stepper_index_ = (stepper_index_ + 1) % steppers.size();
+    start_round();
+}
+
+bool lanes_scene::dropped_time() const {
+    return std::any_of(lanes_.begin(), lanes_.end(),
+                       [](const lane& raced) { return raced.figures().dropped >= least_dropped_shown; });
+}
+
+scene_text lanes_scene::text() const {
+    const stepper_entry& entry = steppers[stepper_index_];
+    scene_text said{entry.name, entry.promise,
+                    "Touch a button or press its key. Try a stall. The graph shows lane 1.", colour::orange};
+    if (std::holds_alternative<evenstep::frame_stepper>(entry.stepper)) {
+        said.caption += had_stall_ ? " The frames that a stall takes are lost." : "";
+    } else if (dropped_time()) {
+        said.caption = std::string{entry.limit} +
+                       " The rest of a longer frame is dropped, and the runner falls behind by that time.";
+    } else if (had_stall_) {
+        said.caption = "The displays have stalled, and real time goes on.";
+    } else if (had_jitter_) {
+        said.caption = "Each lane follows its own noisy clock, so the runners can end up to a step apart.";
+    } else {
+        said.caption_colour = colour::green;
+    }
+    return said;
+}
+
+void lanes_scene::draw(canvas& host, const box& area) const {
+    const float line = host.line_height();
+    host.fill({area.x + 6, area.y + 2, 3, line - 4}, colour::bright);
+    draw_text(host, {area.x + 16, area.y}, "real time: where the runner should be", colour::bright);
+
+    // frame_stepper on the fastest display runs furthest.
+    const int fastest = std::max(lanes_.front().hertz(), lanes_.back().hertz());
+    const float track_length = distance_due(race_length) * static_cast<float>(fastest) / 60;
+    const float pitch = (area.height - line) / static_cast<float>(lanes_.size());
+    box strip{area.x, area.y + line + 3, area.width, pitch - 3};
+    for (const lane& raced : lanes_) {
+        raced.draw(host, strip, track_length, distance_due(std::min(round_time_, race_length)));
+        strip.y += pitch;
     }
 }
 

@@ -1,12 +1,59 @@
 #include "racer_scene.hpp"
 
 #include "track.hpp"
+#include "view.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
 namespace playground {
+
+void racer_scene::run_until(duration now) {
+    while (frames_.next_frame(now)) {
+        for (const auto step : stepper_.advance(frames_.lap())) {
+            update(step);
+        }
+    }
+}
+
+void racer_scene::update(const evenstep::step& step) {
+    if (results_shown_.advance(step.delta)) {
+        world_ = racer_world{};
+    }
+    world_.update(step, steering_.take());
+    if (!world_.player().racing() && results_shown_.finished()) {
+        results_ = world_.outcome();
+        results_shown_.restart(std::chrono::seconds{5});
+    }
+    frames_.record(step);
+}
+
+void racer_scene::input(duration /*timestamp*/, player_input change) {
+    steering_.set(change);
+}
+
+void racer_scene::obey(const options& chosen) {
+    if (stepper_.paused() && chosen.running()) {
+        steering_.clear();
+    }
+    set_pause_and_speed(stepper_, chosen);
+    frames_.obey(chosen);
+}
+
+scene_text racer_scene::text() const {
+    const int lap =
+        std::clamp(1 + static_cast<int>(world_.player().progress / track::lap), 1, racer_world::laps);
+    std::string caption = "Lap " + decimal(lap) + " of " + decimal(racer_world::laps) +
+                          ". A car that stays last for " +
+                          decimal(evenstep::to_seconds(racer_world::longest_in_last_place)) + " s is out.";
+    if (steering_.playing_itself()) {
+        caption += " Playing itself.";
+    }
+    return {"delta_stepper", caption,
+            "Steer the yellow car with Left and Right, or touch either half of the picture."};
+}
+
 namespace {
 
 struct livery {
@@ -28,8 +75,12 @@ void draw_oval(canvas& picture, float radius, colour paint) {
 }
 
 void draw_track(canvas& picture) {
+    picture.fill(track::grounds, colour::grass);
     draw_oval(picture, track::radius + track::half_width, colour::line);
-    draw_oval(picture, track::radius - track::half_width, colour::night);
+    draw_oval(picture, track::radius - track::half_width, colour::grass);
+    // The island is drawn smaller by half a car, because it stops a car's centre.
+    draw_oval(picture, track::island_radius - 8, colour::slate);
+    draw_oval(picture, track::island_radius - 14, colour::night);
     constexpr float square = 9;
     const vec2 corner = track::centre - vec2{0, track::radius + track::half_width};
     for (int i = 0; i < static_cast<int>(2 * track::half_width / square); ++i) {
@@ -53,70 +104,52 @@ void draw_results(canvas& picture, const std::array<car, 5>& cars) {
         return std::pair{!cars[i].finish_time, cars[i].finish_time.value_or(-cars[i].out_time.value_or(0))};
     };
     std::sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) { return rank(a) < rank(b); });
-    vec2 row = track::centre - vec2{190, 72};
+    const float line = picture.line_height();
+    picture.fill(box::around(track::centre, 15 * line, 5.5F * line), colour::panel);
+    vec2 row = track::centre - vec2{7, 2.5F} * line;
     for (const std::size_t i : order) {
         const car& ended = cars[i];
         draw_text(picture, row, liveries[i].name, liveries[i].paint);
-        picture.text(row + vec2{380, 0},
-                     ended.finish_time ? decimal(*ended.finish_time, 3) + " s"
-                                       : "out at " + decimal(ended.out_time.value_or(0), 1) + " s",
-                     liveries[i].paint, 1, 1);
-        row.y += 32;
+        draw_right_aligned(picture, row + vec2{14 * line, 0},
+                           ended.finish_time ? decimal(*ended.finish_time, 3) + " s"
+                                             : "out at " + decimal(ended.out_time.value_or(0), 1) + " s",
+                           liveries[i].paint);
+        row.y += line;
     }
 }
 
 void draw_race_state(canvas& picture, const racer_world& world) {
-    const vec2 top = track::centre - vec2{0, 72};
+    const vec2 top = track::centre - vec2{0, picture.line_height()};
     if (!world.start.finished()) {
-        draw_centred(picture, top, decimal(std::ceil(evenstep::to_seconds(world.start.remaining()))),
-                     colour::bright, 5);
+        draw_centred(picture, top,
+                     "start in " + decimal(std::ceil(evenstep::to_seconds(world.start.remaining()))),
+                     colour::bright);
         return;
     }
-    const int lap =
-        std::clamp(1 + static_cast<int>(world.player().progress / track::lap), 1, racer_world::laps);
-    draw_centred(picture, top, "lap " + decimal(lap) + " of " + decimal(racer_world::laps), colour::bright,
-                 2);
     const livery& last = liveries[world.last_place];
-    draw_centred(picture, top + vec2{0, 60},
+    draw_centred(picture, top,
                  std::string{"last: "} + last.name + ", out in " +
                      decimal(evenstep::to_seconds(world.elimination.remaining()), 1) + " s",
                  last.paint);
-    draw_meter(picture, box::around(top + vec2{0, 92}, 400, 8), 1 - world.elimination.progress(), last.paint);
+    draw_meter(picture, box::around(track::centre + vec2{0, 20}, 400, 8), 1 - world.elimination.progress(),
+               last.paint);
 }
 
 } // namespace
 
-void racer_scene::input(duration /*timestamp*/, button_event event) {
-    steering_.set(event);
-}
-
-void racer_scene::update(const frame& current) {
-    loop_.run(current, [this](const evenstep::step& taken) {
-        if (results_shown_.advance(taken.delta)) {
-            world_ = racer_world{};
-        }
-        world_.update(taken, steering_.touched() ? std::optional{steering_.take()} : std::nullopt);
-        if (!world_.player().racing() && results_shown_.finished()) {
-            results_ = world_.outcome();
-            results_shown_.restart(std::chrono::seconds{5});
-        }
-    });
-}
-
-void racer_scene::draw(canvas& picture, const options& /*chosen*/) const {
+void racer_scene::draw(canvas& host, const box& area) const {
+    view picture{host, area, track::grounds};
     draw_track(picture);
-    if (results_shown_.finished()) {
+    for (std::size_t i = world_.cars.size(); i-- > 0;) {
+        const car& shown = world_.cars[i];
+        draw_car(picture, shown, shown.out_time ? colour::slate : liveries[i].paint);
+    }
+    if (frames_.stalled()) {
+        draw_banner(host, area.centre(), "stalled");
+    } else if (results_shown_.finished()) {
         draw_race_state(picture, world_);
     } else {
         draw_results(picture, results_);
-    }
-    draw_centred(picture, track::centre + vec2{0, 104},
-                 std::string{"Left and right steer the yellow car."} +
-                     (steering_.touched() ? "" : " Playing itself."),
-                 colour::dim);
-    for (std::size_t i = world_.cars.size(); i-- > 0;) {
-        const car& shown = world_.cars[i];
-        draw_car(picture, shown, shown.out_time ? colour::dim : liveries[i].paint);
     }
 }
 

@@ -34,13 +34,10 @@ void car::drive(float wheel, float dt) {
     speed = moved.velocity;
 
     const float distance_before = track::distance_of(position);
-    position = position + vec2{std::cos(heading + turn / 2), std::sin(heading + turn / 2)} * moved.position;
-    position = {std::clamp(position.x, stage.x, stage.right()),
-                std::clamp(position.y, stage.y, stage.bottom())};
+    const vec2 forwards{std::cos(heading + turn / 2), std::sin(heading + turn / 2)};
+    position = track::within_bounds(position + forwards * moved.position);
     heading = std::remainder(heading + turn, 2 * pi);
-    // Cutting across the infield gains no more than driving as far along the road's inner edge.
-    const float gain = std::remainder(track::distance_of(position) - distance_before, track::lap);
-    progress += std::min(gain, 1.5F * moved.position);
+    progress += std::remainder(track::distance_of(position) - distance_before, track::lap);
 }
 
 float car::own_wheel() const {

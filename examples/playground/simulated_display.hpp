@@ -1,7 +1,8 @@
 #ifndef PLAYGROUND_SIMULATED_DISPLAY_HPP
 #define PLAYGROUND_SIMULATED_DISPLAY_HPP
 
-#include "scene.hpp"
+#include "frame_history.hpp"
+#include "options.hpp"
 
 #include <evenstep/evenstep.hpp>
 
@@ -11,59 +12,47 @@
 
 namespace playground {
 
-/// A display of any rate inside the real one, with the clock that a game on it reads.
+/// A display of any rate inside the real one, together with the clock that a game on it reads. A real game
+/// has a frame_clock or a smooth_clock in its place.
+// NOLINTNEXTLINE(cert-msc32-c,cert-msc51-cpp): the noise is the same in every run
 class simulated_display {
 public:
-    /// As a rate: one frame for each of the host's.
-    static constexpr int host_rate = 0;
+    static constexpr duration stall_length = std::chrono::seconds{1};
 
-    // NOLINTNEXTLINE(cert-msc32-c,cert-msc51-cpp): the same noise in every run
-    explicit simulated_display(int hertz = host_rate) : hertz_{hertz} {}
+    void obey(const options& chosen);
 
-    /// Calls `run(frame, measured)` for each refresh up to `now`. The first call is a refresh.
-    template <class Run>
-    void run_until(duration now, const options& chosen, Run run) {
-        if (hertz_ == host_rate || refreshes_ == 0 || now - next_refresh() > stall) {
-            origin_ = now;
-            refreshes_ = 0;
-        }
-        while (next_refresh() <= now + rounding) {
-            const duration reading = next_refresh() + (chosen.jitter ? noise() : duration{0});
-            const duration measured = plain_.lap(reading);
-            const duration smoothed = smooth_.lap(reading);
-            run(chosen.smoothing ? frame{smoothed, smooth_.timestamp(), chosen}
-                                 : frame{measured, plain_.timestamp(), chosen},
-                measured);
-            ++refreshes_;
-        }
+    /// Misses every frame for `stall_length` from `now`.
+    void stall(duration now) { stall_end_ = now + stall_length; }
+    [[nodiscard]] bool stalled() const { return frame_time_ < stall_end_; }
+
+    /// Starts the next frame, if one is due by `now`. Call it until it gives false.
+    bool next_frame(duration now);
+
+    /// The chosen clock's lap for this frame, and its timestamp.
+    [[nodiscard]] duration lap() const { return lap_; }
+    [[nodiscard]] duration timestamp() const {
+        return chosen_.smoothing ? smooth_.timestamp() : plain_.timestamp();
     }
 
-    void set_rate(int hertz) {
-        hertz_ = hertz;
-        refreshes_ = 0;
-    }
-
-    [[nodiscard]] int rate() const { return hertz_; }
+    /// Adds a step of this frame to the history.
+    void record(const evenstep::step& taken) { history_.add_step(taken); }
+    [[nodiscard]] const frame_history& history() const { return history_; }
 
 private:
-    /// After a longer gap, the refreshes in it are missed and not made up.
-    static constexpr duration stall = std::chrono::milliseconds{200};
-    static constexpr duration rounding = std::chrono::microseconds{1};
+    bool refresh(duration now);
+    void read_clocks();
 
-    [[nodiscard]] duration next_refresh() const {
-        const auto hertz = static_cast<std::uint64_t>(hertz_ == host_rate ? 1 : hertz_);
-        return origin_ + evenstep::from_counter(refreshes_, hertz);
-    }
-
-    /// Up to 3 ms, and always late.
-    duration noise() { return std::chrono::microseconds{random_() % 3000}; }
-
-    int hertz_;
+    options chosen_;
     duration origin_{};
     std::uint64_t refreshes_ = 0; // since the origin
+    duration frame_time_ = duration::min();
+    duration stall_end_ = duration::min();
     std::minstd_rand random_;
+    bool clocks_started_ = false;
     evenstep::frame_clock plain_;
     evenstep::smooth_clock smooth_;
+    duration lap_{};
+    frame_history history_;
 };
 
 } // namespace playground

@@ -2,24 +2,44 @@
 
 #include "bird_scene.hpp"
 
+namespace playground_bird_test {
+
 using playground::bird_scene;
 using playground::bird_world;
+using playing::flap;
+using playing::picture_of;
+using playing::play_scene;
 
-TEST_CASE("the bird's jump and fall agree at every rate") {
-    const double start = wide(bird_world{}.bird.position);
-    const std::vector<scripted_press> tap{{0s, {button::action, true}}, {0s, {button::action, false}}};
-    const int hertz = EACH_RATE;
+TEST_CASE("at every rate the bird flies as its rule does when it is run frame by frame") {
+    const int frames = GENERATE(20, 54); // the top of the jump, and some time at the top fall speed
+    double height = wide(bird_world{}.bird.position);
+    double velocity = -wide(bird_world::flap_speed);
+    for (int frame = 0; frame < frames; ++frame) {
+        velocity = std::min(velocity + 0.4, 11.0);
+        height += velocity;
+    }
 
-    // 8 a frame against 0.4 a frame squared: up by 80 in 20 frames.
-    bird_scene rising;
-    play_scene(rising, steady(hertz), from_seconds(20 / 60.0), tap);
-    CHECK_THAT(wide(rising.world().bird.position), about(start - 80, 1e-3));
+    bird_scene game;
+    play_scene(game, steady(EACH_RATE), from_seconds(frames / 60.0), {{0s, flap}});
+    CHECK_THAT(wide(game.world().bird.velocity), about(velocity, 1e-4));
+    // per_frame may gain an eighth of the gravity in the frame that reaches the top speed.
+    CHECK_THAT(wide(game.world().bird.position), about(height, frames == 20 ? 1e-3 : 0.4 / 8 + 1e-3));
+}
 
-    // It reaches the top fall speed 27.5 frames later, and keeps it for 6.5.
-    bird_scene falling;
-    play_scene(falling, steady(hertz), 900ms, tap);
-    CHECK_THAT(wide(falling.world().bird.velocity), about(11, 1e-5));
-    CHECK_THAT(wide(falling.world().bird.position), about(start - 80 + 11 * 27.5 / 2 + 11 * 6.5, 1e-2));
+TEST_CASE("after a crash the bird waits for a flap") {
+    bird_scene game;
+    int crashes = 0;
+    bool was_crashed = false;
+    play_scene(game, steady(60), 20'100ms, {{0s, flap}, {20s, flap}}, [&](duration now) {
+        crashes += game.world().crashed() && !was_crashed ? 1 : 0;
+        was_crashed = game.world().crashed();
+        if (now == 19s) {
+            CHECK(game.world().bird.position == bird_world{}.bird.position);
+            CHECK(picture_of(game).shows("flap to start"));
+        }
+    });
+    CHECK(crashes == 1);
+    CHECK(game.world().bird.velocity < 0);
 }
 
 TEST_CASE("the bird plays itself, through pipes that are evenly spaced") {
@@ -40,8 +60,8 @@ TEST_CASE("a stall moves the bird two frames at most, and never through the floo
     float before = game.world().bird.position;
     float longest_fall = 0;
     float lowest = 0;
-    const display screen = steady(EACH_RATE).with_stall(GENERATE(100ms, 500ms, 570ms, 600ms), 5s);
-    play_scene(game, screen, 6s, {{0s, {button::action, false}}}, [&](duration) {
+    const display screen = steady(EACH_RATE).with_stall(GENERATE(100ms, 900ms, 1000ms, 1050ms), 5s);
+    play_scene(game, screen, 7s, {{0s, flap}}, [&](duration) {
         const float now = game.world().bird.position;
         longest_fall = std::max(longest_fall, now - before);
         lowest = std::max(lowest, now);
@@ -50,3 +70,5 @@ TEST_CASE("a stall moves the bird two frames at most, and never through the floo
     CHECK(longest_fall <= 2 * bird_world::top_fall_speed + 1e-3F);
     CHECK(lowest == bird_world::floor_y - bird_world::radius);
 }
+
+} // namespace playground_bird_test

@@ -4,12 +4,12 @@
 
 #include <map>
 
+namespace playground_bricks_test {
+
 using playground::bricks_scene;
 using playground::bricks_world;
-
-namespace {
-
-constexpr step sixtieth{1.0F / 60, 1, 0s, frequency{60}.period(), 0};
+using playground::sixtieth;
+using playing::play_scene;
 
 std::vector<float> state_of(const bricks_world& world) {
     return {world.ball.current().x,
@@ -25,15 +25,17 @@ std::vector<float> state_of(const bricks_world& world) {
 /// The state at the end of each frame, by game time.
 std::map<duration, std::vector<float>> states_on(const display& screen) {
     random_numbers random{3};
-    std::vector<scripted_press> script;
+    std::vector<playing::scripted_input> script;
     for (duration time = 10s; time < 30s; time += duration{random.between(1'000'000, 200'000'000)}) {
-        script.push_back(
-            {time, {random.fraction() < 0.5 ? button::left : button::right, random.fraction() < 0.5}});
+        script.push_back({time, {random.fraction() < 0.5, random.fraction() < 0.5, true}});
     }
     bricks_scene game;
     std::map<duration, std::vector<float>> states;
-    play_scene(game, screen, 30s, script,
-               [&](duration) { states[game.figures().time] = state_of(game.world()); });
+    duration time{};
+    play_scene(game, screen, 30s, script, [&](duration) {
+        time += playing::last_frame(game).simulated;
+        states[time] = state_of(game.world());
+    });
     return states;
 }
 
@@ -46,8 +48,6 @@ bricks_world with_ball(playground::vec2 place, double angle_from_up) {
     world.speed = bricks_world::top_speed;
     return world;
 }
-
-} // namespace
 
 TEST_CASE("bricks is bit-identical on every display, with the same presses") {
     static const auto reference = states_on(steady(240));
@@ -64,7 +64,7 @@ TEST_CASE("at top speed the ball hits the nearest row, and turns back once") {
     random_numbers random{11};
     const playground::box lowest = bricks_world::brick(bricks_world::columns * (bricks_world::rows - 1));
     for (int shot = 0; shot < 500; ++shot) {
-        const playground::vec2 start{static_cast<float>(random.between(450, 830)),
+        const playground::vec2 start{static_cast<float>(random.between(170, 550)),
                                      lowest.bottom() + static_cast<float>(random.between(8, 40))};
         bricks_world world = with_ball(start, random.fraction() * 2 - 1);
         while (world.score == 0) {
@@ -78,7 +78,7 @@ TEST_CASE("at top speed the ball hits the nearest row, and turns back once") {
 }
 
 TEST_CASE("at top speed the ball never passes the paddle, a wall or a brick") {
-    bricks_world world = with_ball({640, 400}, 0.3);
+    bricks_world world = with_ball({360, 340}, 0.3);
     for (int i = 0; i < 20'000; ++i) {
         world.speed = bricks_world::top_speed;
         world.paddle_x.teleport(world.ball.current().x + static_cast<float>(i % 41 - 20));
@@ -110,9 +110,42 @@ TEST_CASE("a wide paddle lasts 600 steps") {
     CHECK(wide_steps == 600);
 }
 
-TEST_CASE("bricks plays itself well") {
-    bricks_scene game;
-    play_scene(game, steady(60), 60s);
-    CHECK(game.world().score > 40);
-    CHECK(game.world().misses <= 1);
+TEST_CASE("a paddle that slides into a ball beside it knocks the ball aside") {
+    const float side = GENERATE(-1.0F, 1.0F);
+    const float depth = GENERATE(1.0F, 6.0F);   // of the ball's centre below the paddle's top
+    const float start = GENERATE(0.0F, 280.0F); // the second squeezes the ball against a wall
+    const float paddle_x = bricks_world::field.centre().x + side * start;
+    bricks_world world = with_ball({paddle_x + side * 65, bricks_world::paddle_y + depth}, 3.14159);
+    world.speed = bricks_world::serve_speed;
+    world.paddle_x.teleport(paddle_x);
+
+    world.update(sixtieth, side);
+    CHECK(side * (world.ball.current().x - world.paddle_x.current()) >= 55);
+    for (int i = 0; i < 30 && world.misses == 0; ++i) {
+        CHECK(world.direction.y > 0);
+        CHECK(std::abs(world.ball.current().x - bricks_world::field.centre().x) <
+              bricks_world::field.width / 2);
+        world.update(sixtieth, side);
+    }
+    CHECK(world.misses == 1);
 }
+
+TEST_CASE("a ball that hits the middle of the paddle does not go straight up") {
+    bricks_world world = with_ball({bricks_world::field.centre().x, bricks_world::paddle_y - 20}, 0);
+    world.direction = {0, 1};
+    world.update(sixtieth, 0);
+    CHECK(world.direction.y < 0);
+    CHECK(std::abs(world.direction.x) >= 0.1F);
+}
+
+TEST_CASE("left alone, bricks clears wall after wall") {
+    bricks_world world;
+    const int four_walls = 4 * static_cast<int>(world.standing.size());
+    for (int i = 0; i < 10 * 60 * 60 && world.score < four_walls; ++i) {
+        world.update(sixtieth, world.own_steering());
+    }
+    CHECK(world.score >= four_walls);
+    CHECK(world.misses <= 8);
+}
+
+} // namespace playground_bricks_test

@@ -1,96 +1,207 @@
 #!/usr/bin/env python3
-"""Opens the browser playground from disk in headless Chromium, and plays each scene by touch and by key."""
+"""Opens the browser playground from disk in headless Chromium, and plays it by touch, by key and by mouse."""
 
 import argparse
-import base64
+import itertools
 import sys
 import tempfile
-import time
-from collections.abc import Callable
 from pathlib import Path
 
 from chromium import Chromium
+from page import Page, expect, wait_until
 
-SCENES = ("lanes", "bricks", "bird", "racer")
-PATIENCE_SECONDS = 60
-
-
-def wait_until(claim: str, holds: Callable[[], object]) -> None:
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not holds():
-        if time.monotonic() > deadline:
-            sys.exit(f"failed: {claim}")
-        time.sleep(0.02)
+SCENES = {"lanes": "frame_stepper", "bricks": "fixed_stepper", "bird": "scaled_stepper", "racer": "delta_stepper"}
+SCREENS = {"upright": (390, 844), "sideways": (844, 390), "small-upright": (360, 640), "small-sideways": (667, 375),
+           "desktop": (1280, 720)}
+Edges = dict[str, float]
 
 
-def game_seconds(browser: Chromium) -> float:
-    seconds = browser.evaluate("Module._playground_game_seconds()")
-    return seconds if isinstance(seconds, (int, float)) else 0
+def button(key: object) -> str:
+    return f'[value="{key}"]'
 
 
-def wait_for_play(browser: Chromium, claim: str, seconds: float) -> None:
-    goal = game_seconds(browser) + seconds
-    wait_until(claim, lambda: game_seconds(browser) >= goal)
+def check_real_clock(page: Page) -> None:
+    wait_until("the browser's own frames bring the second round", lambda: page.shows("scaled_stepper"))
 
 
-def stands_still(browser: Chromium) -> bool:
-    before = game_seconds(browser)
-    time.sleep(0.3)
-    return game_seconds(browser) == before
+def check_fingers(page: Page) -> None:
+    left, right = page.point("#stage", 0.2), page.point("#stage", 0.8)
+    page.press("Digit2")
+    page.touch("touchStart", 0, left)
+    expect("a finger steers", page.steering() == -1)
+    page.touch("touchStart", 1, right)
+    expect("a finger on each half goes straight", page.steering() == 0)
+    page.touch("touchEnd", 0, left)
+    expect("the second finger steers on when the first is lifted", page.steering() == 1)
+    page.touch("touchMove", 1, left)
+    expect("a finger that slides to the other half turns round", page.steering() == -1)
+    page.tap(button("I"), finger=2)
+    page.run_until("a second finger presses a button", lambda: not page.is_on("I"))
+    expect("the first finger steers on", page.steering() == -1)
+    page.touch("touchEnd", 1, left)
+    expect("no finger, no steering", page.steering() == 0)
+    page.press("KeyI", "Digit1")
+
+    for change, spread in (("touchStart", 0.1), ("touchMove", 0.3), ("touchEnd", 0.3)):
+        page.touch(change, 0, page.point("#stage", 0.5 - spread))
+        page.touch(change, 1, page.point("#stage", 0.5 + spread))
+    page.run(2)
+    expect("a pinch does not change the stepper", page.shows("frame_stepper"))
 
 
-def tap(browser: Chromium, x: float, y: float) -> None:
-    browser.call("Input.dispatchTouchEvent", type="touchStart", touchPoints=[{"x": x, "y": y}])
-    browser.call("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+def check_keys(page: Page) -> None:
+    page.press("Digit3")
+    page.key("keyDown", "ArrowRight")
+    page.press("Digit2")
+    expect("a key that is held over a change of scene steers", page.steering() == 1 and not page.shows("Playing itself"))
+    page.key("keyUp", "ArrowRight")
+    page.run(3)
+    expect("its release leaves the game playing itself", page.shows("Playing itself"))
+
+    for down, up in (("a", "å"), ("q", "q"), ("ф", "ф")):
+        page.key("keyDown", "KeyA", down)
+        expect(f"the key at A steers as {down}", page.steering() == -1)
+        page.key("keyUp", "KeyA", up)
+        expect(f"the key at A is released as {up}", page.steering() == 0)
 
 
-def press(browser: Chromium, key: str) -> None:
-    for edge in ("keyDown", "keyUp"):
-        browser.call("Input.dispatchKeyEvent", type=edge, key=key)
+def check_buttons(page: Page) -> None:
+    page.press("Digit2")
+    page.key("keyDown", "ArrowRight")
+    page.click(button("P"), "right")
+    page.click(button("J"))
+    expect("a key steers on after a click", page.steering() == 1)
+    expect("only the left button of the mouse presses a button", page.is_on("J") and not page.is_on("P"))
+    page.key("keyUp", "ArrowRight")
+
+    page.press("Digit3", "Space")
+    page.run(3)
+    expect("after a click, Space flaps and presses no button", page.is_on("J") and not page.shows("Playing itself"))
+    page.press("KeyJ", "Tab")
+    page.read(f"document.querySelector('{button('P')}').focus()")
+    page.press("Space")
+    page.run(1)
+    expect("after Tab, Space presses a button", page.is_on("P"))
+    page.read("document.activeElement.blur()")
+    page.press("KeyN", "KeyN", "KeyN")
+    page.run(1)
+    expect("three presses of N give three steps", page.shows(" 3 0"))
+    page.press("KeyP", "Digit1")
+    page.run(1)
+    page.read(f"document.querySelector('{button('T')}').focus()")
+    page.press("Digit3")
+    page.run(2)
+    page.press("Space")
+    page.run(2)
+    expect("Space flaps when the focused button has been disabled", not page.shows("Playing itself"))
 
 
-def check_scene(browser: Chromium, place: int, screenshots: Path | None) -> None:
-    name = SCENES[place]
-    played = game_seconds(browser)
-    tap(browser, 80 + 158 * place, 24)
-    wait_until(f"a tap opens {name}", lambda: game_seconds(browser) < played)
-    wait_for_play(browser, f"{name} advances", 2.2)
-    if screenshots:
-        (screenshots / f"{name}.png").write_bytes(base64.b64decode(browser.call("Page.captureScreenshot")["data"]))
-    tap(browser, 900, 300)
-    press(browser, "p")
-    wait_until(f"{name} pauses", lambda: stands_still(browser))
-    press(browser, "p")
-    wait_for_play(browser, f"{name} resumes", 0.2)
-    print(f"{name}: ok")
+def check_focus(page: Page) -> None:
+    def leave() -> None:
+        page.read("document.body.appendChild(document.createElement('iframe')).contentWindow.focus()")
+        page.run_until("the game stops without the focus", lambda: page.shows("no focus"))
+
+    def return_by_click() -> None:
+        page.click("#stage")
+        page.read("document.querySelector('iframe').remove()")
+        page.run_until("a click brings the focus back", lambda: not page.shows("no focus"))
+
+    page.press("Digit2")
+    leave()
+    return_by_click()
+    page.run(30)
+    expect("the click that brings the focus leaves the game playing itself", page.shows("Playing itself"))
+
+    page.press("Digit2")
+    page.key("keyDown", "ArrowLeft")
+    page.run(3)
+    leave()
+    return_by_click()
+    expect("a key that may have been released elsewhere does not stick", page.steering() == 0)
+    page.key("keyDown", "ArrowLeft", autoRepeat=True)
+    expect("a key that is still held steers again", page.steering() == -1)
+    page.key("keyUp", "ArrowLeft")
 
 
-def check_hidden_tab(browser: Chromium) -> None:
-    browser.call("Target.createTarget", url="about:blank")
-    wait_until("another tab hides the page", lambda: browser.evaluate("document.hidden"))
-    wait_until("a hidden game stands still", lambda: stands_still(browser))
-    browser.call("Page.bringToFront")
-    wait_for_play(browser, "the game goes on after being hidden", 0.2)
-    print("hidden tab: ok")
+def check_hidden_tab(page: Page) -> None:
+    page.press("Digit4")
+    page.run(30)
+    page.browser.call("Target.createTarget", url="about:blank")
+    wait_until("another tab hides the page", lambda: page.read("document.hidden"))
+    page.read("probe.now += 60000")
+    page.browser.call("Page.bringToFront")
+    wait_until("the page is back", lambda: page.read("!document.hidden && document.hasFocus()"))
+    page.run(3)
+    expect("the rate is true at once", page.shows("60 fps") and page.shows("dropped 0 ms"))
+    expect("the game has stood still", page.shows("start in 3"))
+    page.run(40)
+    expect("the game goes on", page.shows("start in 2"))
+
+
+def overlap(a: Edges, b: Edges) -> bool:
+    return min(a["right"] - b["left"], b["right"] - a["left"], a["bottom"] - b["top"], b["bottom"] - a["top"]) > 1
+
+
+def inside(a: Edges, b: Edges) -> bool:
+    return max(b["left"] - a["left"], b["top"] - a["top"], a["right"] - b["right"], a["bottom"] - b["bottom"]) <= 1
+
+
+def check_sizes(page: Page, where: str) -> None:
+    texts = page.read("probe.allTexts()")
+    for text in texts:
+        expect(f"{where}: '{text['words']}' is at least 12 pixels", text["size"] >= 11.99)
+        expect(f"{where}: '{text['words']}' is not cut off", inside(text["edges"], text["room"]))
+    for a, b in itertools.combinations(texts, 2):
+        wraps = a["room"] == b["room"] and min(len(a["words"]), len(b["words"])) == 1  # a button's key and label
+        expect(f"{where}: '{a['words']}' is clear of '{b['words']}'", wraps or not overlap(a["edges"], b["edges"]))
+    screen = page.read("({left: 0, top: 0, right: innerWidth, bottom: innerHeight})")
+    for area in page.read("[...document.querySelectorAll('button, canvas')].map((e) => e.getBoundingClientRect().toJSON())"):
+        expect(f"{where}: each button is at least 40 pixels high", area["height"] >= 40)
+        expect(f"{where}: all is on the screen", inside(area, screen))
+    expect(f"{where}: the hint mentions touch", page.shows("touch") or page.shows("Touch"))
+
+
+def check_screens(page: Page, screenshots: Path | None) -> None:
+    def look(name: str) -> None:
+        if screenshots:
+            page.save_screenshot(screenshots / f"{name}.png")
+        check_sizes(page, name)
+
+    for screen, (width, height) in SCREENS.items():
+        page.resize(width, height, phone=screen != "desktop")
+        for number, scene in enumerate(SCENES, start=1):
+            page.tap(button(number))
+            page.run_until(f"a tap opens {scene}", lambda: page.is_on(str(number)) and page.shows(SCENES[scene]))
+            page.run(45 if scene == "lanes" else 130, hertz=30)
+            look(f"{screen}-{scene}")
+        page.press("Digit1", "KeyT", "KeyX")
+        page.run(45, hertz=20)
+        look(f"{screen}-lanes-after-stall")
+        page.press("Digit4")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("page", type=Path, help="playground.html")
-    parser.add_argument("--screenshots", type=Path, metavar="FOLDER", help="save a picture of each scene")
+    parser.add_argument("--screenshots", type=Path, metavar="FOLDER", help="save a picture of each scene on each screen")
     args = parser.parse_args()
     if not args.page.is_file():
         parser.error(f"no such file: {args.page}")
+    if args.screenshots:
+        args.screenshots.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
         browser = Chromium(Path(profile))
         try:
-            browser.call("Emulation.setDeviceMetricsOverride", width=1280, height=720, deviceScaleFactor=1, mobile=False)
-            browser.call("Page.navigate", url=args.page.resolve().as_uri())
-            wait_until("the page loads", lambda: browser.evaluate("Module.calledRun"))
-            wait_for_play(browser, "the game starts", 2)
-            for place in range(len(SCENES)):
-                check_scene(browser, place, args.screenshots)
-            check_hidden_tab(browser)
+            page = Page(browser, args.page)
+            page.resize(*SCREENS["upright"], phone=True)
+            check_real_clock(page)
+            page.run(1)
+            page.press("KeyM")  # the plain clock makes every step of the checks exact
+            for check in (check_fingers, check_keys, check_buttons, check_focus, check_hidden_tab):
+                check(page)
+                print(f"{check.__name__}: ok")
+            check_screens(page, args.screenshots)
+            print("check_screens: ok")
         finally:
             browser.close()
             print(*browser.problems, sep="\n", file=sys.stderr)

@@ -58,7 +58,10 @@ class Chromium:
         return result
 
     def evaluate(self, expression: str) -> object:
-        return self.call("Runtime.evaluate", expression=expression, returnByValue=True)["result"].get("value")
+        answer = self.call("Runtime.evaluate", expression=expression, returnByValue=True)
+        if "exceptionDetails" in answer:
+            raise RuntimeError(f"{expression}: {answer['result'].get('description')}")
+        return answer["result"].get("value")
 
     def close(self) -> None:
         os.close(self._output)  # it quits when its pipe closes

@@ -1,7 +1,9 @@
 // The playground in a window, through SDL3's main callbacks.
 
 #include "app.hpp"
+#include "events.hpp"
 #include "flags.hpp"
+#include "layout.hpp"
 #include "sdl_canvas.hpp"
 
 #include <evenstep/limiter.hpp>
@@ -31,26 +33,9 @@ struct host {
     bool quitting = false;
 };
 
-duration from_ticks(Uint64 nanoseconds) {
-    return duration{static_cast<duration::rep>(nanoseconds)};
-}
-
 SDL_AppResult fail(const std::string& what) {
     std::fprintf(stderr, "playground: %s: %s\n", what.c_str(), SDL_GetError());
     return SDL_APP_FAILURE;
-}
-
-char letter_of(SDL_Keycode key) {
-    switch (key) {
-    case SDLK_LEFT:
-        return 'a';
-    case SDLK_RIGHT:
-        return 'd';
-    case SDLK_UP:
-        return ' ';
-    default:
-        return key < 128 ? static_cast<char>(key) : '\0';
-    }
 }
 
 SDL_AppResult finish(const host& state) {
@@ -76,8 +61,8 @@ SDL_AppResult SDL_AppInit(void** appstate, int argc, char** argv) {
         return SDL_APP_SUCCESS;
     }
     auto state = std::make_unique<host>(flags);
-    const auto width = static_cast<int>(playground::screen.width);
-    const auto height = static_cast<int>(playground::screen.height);
+    const auto width = static_cast<int>(playground::window_area.width);
+    const auto height = static_cast<int>(playground::window_area.height);
     if (!SDL_Init(SDL_INIT_VIDEO) ||
         !SDL_CreateWindowAndRenderer("evenstep playground", width, height,
                                      SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY, &state->window,
@@ -94,42 +79,22 @@ SDL_AppResult SDL_AppInit(void** appstate, int argc, char** argv) {
 
 SDL_AppResult SDL_AppEvent(void* appstate, SDL_Event* event) {
     host& state = *static_cast<host*>(appstate);
-    const duration timestamp = from_ticks(event->common.timestamp);
+    state.quitting = state.quitting || event->type == SDL_EVENT_QUIT ||
+                     (event->type == SDL_EVENT_KEY_DOWN && event->key.key == SDLK_ESCAPE);
     SDL_ConvertEventToRenderCoordinates(state.renderer, event);
-    switch (event->type) {
-    case SDL_EVENT_QUIT:
-        state.quitting = true;
-        break;
-    case SDL_EVENT_KEY_DOWN:
-    case SDL_EVENT_KEY_UP:
-        state.quitting = state.quitting || event->key.key == SDLK_ESCAPE;
-        if (!event->key.repeat) {
-            state.app.key(timestamp, letter_of(event->key.key), event->key.down);
-        }
-        break;
-    case SDL_EVENT_MOUSE_BUTTON_DOWN:
-    case SDL_EVENT_MOUSE_BUTTON_UP:
-        state.app.pointer(timestamp, {event->button.x, event->button.y}, event->button.down);
-        break;
-    case SDL_EVENT_WINDOW_FOCUS_GAINED:
-    case SDL_EVENT_WINDOW_FOCUS_LOST:
-        state.app.focus(timestamp, event->type == SDL_EVENT_WINDOW_FOCUS_GAINED);
-        break;
-    default:
-        break;
-    }
+    playground::send_event(state.app, *event);
     return SDL_APP_CONTINUE;
 }
 
 SDL_AppResult SDL_AppIterate(void* appstate) {
     host& state = *static_cast<host*>(appstate);
-    const duration now = from_ticks(SDL_GetTicksNS());
+    const duration now = playground::from_ticks(SDL_GetTicksNS());
     state.age += state.frames.lap(now);
     state.app.update(now);
 
     playground::sdl_canvas picture{state.renderer};
     picture.clear();
-    state.app.draw(picture);
+    playground::draw_window(picture, state.app);
     if (state.quitting || state.age >= state.flags.length.value_or(duration::max())) {
         return finish(state);
     }

@@ -2,6 +2,7 @@
 #define PLAYGROUND_SDL_CANVAS_HPP
 
 #include "canvas.hpp"
+#include "layout.hpp"
 
 #include <SDL3/SDL_render.h>
 
@@ -36,14 +37,16 @@ public:
         SDL_RenderGeometry(renderer_, nullptr, fan.data(), static_cast<int>(fan.size()), nullptr, 0);
     }
 
-    void text(vec2 top, const std::string& words, colour paint, float anchor, float size) override {
-        const float scale = size * letter / SDL_DEBUG_TEXT_FONT_CHARACTER_SIZE;
-        const float left = top.x - anchor * size * letter * static_cast<float>(words.size());
+    void text(vec2 top, const std::string& words, colour paint, float anchor) override {
+        const float scale = letter_size / SDL_DEBUG_TEXT_FONT_CHARACTER_SIZE;
+        const float left = top.x - anchor * letter_size * static_cast<float>(words.size());
         use(paint);
         SDL_SetRenderScale(renderer_, scale, scale);
-        SDL_RenderDebugText(renderer_, left / scale, top.y / scale, words.c_str());
+        SDL_RenderDebugText(renderer_, left / scale, (top.y + 3) / scale, words.c_str());
         SDL_SetRenderScale(renderer_, 1, 1);
     }
+
+    [[nodiscard]] float line_height() const override { return letter_size + 6; }
 
 private:
     static SDL_FColor channels(colour paint) {
