@@ -124,6 +124,8 @@ std::vector<std::int64_t> play(const simulation::display& screen, evenstep::freq
 } // namespace
 
 int main() {
+    simulation::require(load_countdown(0s, 0s).advance(1ms),
+                        "a countdown that was about to fire still fires");
     for (const auto& screen : simulation::displays()) {
         std::printf("%s\n", screen.name().c_str());
         for (const int hertz : {50, 60, 144}) {

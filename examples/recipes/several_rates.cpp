@@ -28,14 +28,22 @@ struct game {
     float menu_angle = 0;
     std::string order; // a letter for each update of the world
 
+    void update_ball(float dt) {
+        ball.push(ball.current() + 60 * dt);
+        order += 'b';
+    }
+
+    void update_guard(float dt) {
+        guard.push(guard.current() + 60 * dt);
+        order += 'g';
+    }
+
     void frame(evenstep::duration now) {
         const evenstep::duration elapsed = frames.lap(now);
         for (const auto step : stepper.advance(elapsed)) {
-            ball.push(ball.current() + 60 * step.dt);
-            order += 'b';
+            update_ball(step.dt);
             if (guard_timer.advance(step.delta) > 0) {
-                guard.push(guard.current() + 60.0F / guard_rate);
-                order += 'g';
+                update_guard(1.0F / guard_rate);
             }
         }
         for (const auto step : menu_stepper.advance(elapsed)) { // stepper.pause() does not stop this

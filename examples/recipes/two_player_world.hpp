@@ -24,7 +24,8 @@ struct world {
     std::uint64_t state = 0;
 
     void update(const evenstep::step& step, const inputs& pressed) {
-        state = state * 31 + static_cast<std::uint64_t>(step.index * 9 + pressed[0] * 3 + pressed[1]);
+        state = state * 31 +
+                static_cast<std::uint64_t>(step.index * 9 + std::int64_t{pressed[0]} * 3 + pressed[1]);
     }
 };
 
