@@ -79,6 +79,9 @@ TEST_CASE("every game obeys the controls, and its figures say so") {
         host.run(2);
         CHECK(host.graph().shows("60 fps"));
         CHECK(host.graph().shows("dropped 0 ms"));
+        for (const auto& frame : host.app.current().figures().history.records()) {
+            CHECK(frame.measured < 20ms);
+        }
         CHECK(within(simulated_in(host, 1), frequency{60}.period(), 1us));
     }
 }
