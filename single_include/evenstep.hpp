@@ -2701,6 +2701,11 @@ constexpr T sum_of(const T& a, const T& b) {
     }
 }
 
+template <class T>
+constexpr T zero_like(const T& value) {
+    return static_cast<T>(value - value); // NOLINT(misc-redundant-expression): a type need not have a zero
+}
+
 /// Zero, for every type that shows a way to make it, and otherwise `T{}`. The default constructors of Eigen
 /// and Box2D leave a vector uninitialised.
 template <class T>
@@ -2792,7 +2797,7 @@ inline constexpr bool adds_and_scales =
     !has_traits<T> && compiles<T, plus_operator> && compiles<T, times_operator>;
 
 template <class T>
-inline constexpr bool uses_own_operators = adds_and_scales<T>&& compiles<T, minus_operator>;
+inline constexpr bool uses_own_operators = (adds_and_scales<T> && compiles<T, minus_operator>);
 
 template <class T, bool = uses_own_operators<T>>
 struct computed {
@@ -2810,10 +2815,12 @@ struct computed<T, false> {
 template <class T>
 using wide_t = typename computed<T>::type;
 
+template <class T>
+using stored_t = typename computed<T>::stored_number;
+
 /// The largest gap between neighbouring values of `T`, as a fraction of their size.
 template <class T>
-inline constexpr double
-    epsilon = static_cast<double>(std::numeric_limits<typename computed<T>::stored_number>::epsilon());
+inline constexpr double epsilon = static_cast<double>(std::numeric_limits<stored_t<T>>::epsilon());
 
 template <class T>
 constexpr bool holds_integers() noexcept {
@@ -2844,8 +2851,7 @@ constexpr wide_t<T> widen(const From& value) {
     return detail::convert<wide_t<T>>(detail::convert<promoted_t<T>>(value));
 }
 
-/// `value` with each number made finite, as any_number does it. A vector with its own operators is left as it
-/// is.
+/// Makes each number finite, as any_number does. A vector with its own operators is left as it is.
 template <class T>
 constexpr T made_finite(T value) {
     if constexpr (std::is_same_v<T, double>) {
@@ -2858,8 +2864,7 @@ constexpr T made_finite(T value) {
     return value;
 }
 
-/// An acceleration or a direction for a body of `T`, in the type to compute in. A number keeps all its
-/// digits.
+/// widen() for an acceleration or a direction. A number keeps all its digits.
 template <class T, class From>
 constexpr wide_t<T> widen_unrounded(const From& value) {
     if constexpr (std::is_arithmetic_v<T> || is_components<From>) {
@@ -2953,11 +2958,6 @@ template <class T>
 constexpr T times(const T& value, double factor) {
     constexpr double largest = std::is_same_v<factor_t<T>, float> ? 3e38 : 1e308;
     return value * static_cast<factor_t<T>>(clamped(factor, -largest, largest));
-}
-
-template <class T>
-constexpr T zero_like(const T& value) {
-    return value - value; // NOLINT(misc-redundant-expression): a vector type need not have a zero
 }
 
 template <class T>
@@ -4495,12 +4495,11 @@ public:
 
 private:
     static constexpr T zero() {
-        T value = detail::zero_or_default<T>();
         if constexpr (detail::compiles<T, detail::minus_operator> && !detail::has_traits<T>) {
-            value = static_cast<T>(value -
-                                   value); // NOLINT(misc-redundant-expression): a default need not be zero
+            return detail::zero_like(detail::zero_or_default<T>()); // a default need not be zero
+        } else {
+            return detail::zero_or_default<T>();
         }
-        return value;
     }
 
     T sum_ = zero();

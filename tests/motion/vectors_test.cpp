@@ -55,6 +55,18 @@ TEST_CASE("a latch sums a struct of integers") {
     CHECK(mouse.take().y == 0);
 }
 
+TEST_CASE("a latch starts at zero for a type that has only operators, and a default that is not zero") {
+    struct gain {
+        int level = 1;
+        gain operator+(gain other) const { return {level + other.level}; }
+        gain operator-(gain other) const { return {level - other.level}; }
+    };
+    motion_latch<gain> wheel;
+    wheel.add({5});
+    CHECK(wheel.take().level == 5);
+    CHECK(wheel.take().level == 0);
+}
+
 TEST_CASE("a default interpolated keeps a default value that is well defined") {
     CHECK(interpolated<user::no_dot>{}.at(0.5).x == 7);
 }

@@ -130,6 +130,11 @@ constexpr T sum_of(const T& a, const T& b) {
     }
 }
 
+template <class T>
+constexpr T zero_like(const T& value) {
+    return static_cast<T>(value - value); // NOLINT(misc-redundant-expression): a type need not have a zero
+}
+
 /// Zero, for every type that shows a way to make it, and otherwise `T{}`. The default constructors of Eigen
 /// and Box2D leave a vector uninitialised.
 template <class T>

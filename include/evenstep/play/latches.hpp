@@ -73,12 +73,11 @@ public:
 
 private:
     static constexpr T zero() {
-        T value = detail::zero_or_default<T>();
         if constexpr (detail::compiles<T, detail::minus_operator> && !detail::has_traits<T>) {
-            value = static_cast<T>(value -
-                                   value); // NOLINT(misc-redundant-expression): a default need not be zero
+            return detail::zero_like(detail::zero_or_default<T>()); // a default need not be zero
+        } else {
+            return detail::zero_or_default<T>();
         }
-        return value;
     }
 
     T sum_ = zero();

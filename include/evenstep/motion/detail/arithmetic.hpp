@@ -36,11 +36,6 @@ constexpr T times(const T& value, double factor) {
 }
 
 template <class T>
-constexpr T zero_like(const T& value) {
-    return value - value; // NOLINT(misc-redundant-expression): a vector type need not have a zero
-}
-
-template <class T>
 constexpr double dot_product(const T& a, const T& b) {
     if constexpr (std::is_arithmetic_v<T>) {
         return static_cast<double>(a * b);

@@ -56,7 +56,7 @@ inline constexpr bool adds_and_scales =
     !has_traits<T> && compiles<T, plus_operator> && compiles<T, times_operator>;
 
 template <class T>
-inline constexpr bool uses_own_operators = adds_and_scales<T>&& compiles<T, minus_operator>;
+inline constexpr bool uses_own_operators = (adds_and_scales<T> && compiles<T, minus_operator>);
 
 template <class T, bool = uses_own_operators<T>>
 struct computed {
@@ -74,10 +74,12 @@ struct computed<T, false> {
 template <class T>
 using wide_t = typename computed<T>::type;
 
+template <class T>
+using stored_t = typename computed<T>::stored_number;
+
 /// The largest gap between neighbouring values of `T`, as a fraction of their size.
 template <class T>
-inline constexpr double
-    epsilon = static_cast<double>(std::numeric_limits<typename computed<T>::stored_number>::epsilon());
+inline constexpr double epsilon = static_cast<double>(std::numeric_limits<stored_t<T>>::epsilon());
 
 template <class T>
 constexpr bool holds_integers() noexcept {
@@ -108,8 +110,7 @@ constexpr wide_t<T> widen(const From& value) {
     return detail::convert<wide_t<T>>(detail::convert<promoted_t<T>>(value));
 }
 
-/// `value` with each number made finite, as any_number does it. A vector with its own operators is left as it
-/// is.
+/// Makes each number finite, as any_number does. A vector with its own operators is left as it is.
 template <class T>
 constexpr T made_finite(T value) {
     if constexpr (std::is_same_v<T, double>) {
@@ -122,8 +123,7 @@ constexpr T made_finite(T value) {
     return value;
 }
 
-/// An acceleration or a direction for a body of `T`, in the type to compute in. A number keeps all its
-/// digits.
+/// widen() for an acceleration or a direction. A number keeps all its digits.
 template <class T, class From>
 constexpr wide_t<T> widen_unrounded(const From& value) {
     if constexpr (std::is_arithmetic_v<T> || is_components<From>) {
