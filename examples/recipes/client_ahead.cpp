@@ -57,8 +57,8 @@ void check(simulation::display screen) {
     for (auto hitch = 30s; hitch < 10min; hitch += 1min) {
         screen = screen.with_stall(hitch, 200ms);
     }
-    simulation::link<std::int64_t> inputs{45ms, 10ms};
-    simulation::link<evenstep::duration> reports{45ms, 10ms};
+    simulation::channel<std::int64_t> inputs{45ms, 10ms};
+    simulation::channel<evenstep::duration> reports{45ms, 10ms};
     client player{997, 100ms};
     evenstep::duration smallest_margin = 1h;
     evenstep::duration next_report = 250ms;

@@ -49,7 +49,7 @@ private:
 
 void check(const simulation::display& screen) {
     constexpr double speed = 100;
-    simulation::link<snapshot> from_server{30ms, 40ms, 0.02};
+    simulation::channel<snapshot> from_server{30ms, 40ms, 0.02};
     for (evenstep::duration time = 0s; time < 6min; time += snapshot_period) {
         // The server started an hour earlier, and its clock is slow by one part in 2000.
         from_server.send(time + time / 2000, {1h + time, speed * evenstep::to_seconds(time)});

@@ -15,7 +15,7 @@
 namespace {
 
 using namespace std::chrono_literals;
-using link = simulation::link<two_player::message>;
+using channel = simulation::channel<two_player::message>;
 
 /// Input takes effect so many steps after it is read. They must cover the latency and two frames.
 constexpr std::size_t input_delay = 8;
@@ -32,7 +32,7 @@ struct peer {
 
     [[nodiscard]] bool next_input_is_known() const { return !waiting[1 - player].empty(); }
 
-    void frame(evenstep::duration now, link& to_other) {
+    void frame(evenstep::duration now, channel& to_other) {
         const evenstep::duration elapsed = frames.lap(now);
         if (!next_input_is_known()) {
             return; // the game waits, and does not make this time up
@@ -45,7 +45,7 @@ struct peer {
         }
     }
 
-    void run(const evenstep::step& step, evenstep::duration now, link& to_other) {
+    void run(const evenstep::step& step, evenstep::duration now, channel& to_other) {
         const std::int64_t later = step.index + std::int64_t{input_delay};
         waiting[player].push_back(two_player::read_input(player, later));
         to_other.send(now, {later, waiting[player].back()});
@@ -58,7 +58,7 @@ struct peer {
 
 void check(const simulation::display& screen) {
     std::array<peer, 2> peers{peer{0}, peer{1}};
-    std::array<link, 2> inbox{link{50ms}, link{50ms}};
+    std::array<channel, 2> inbox{channel{50ms}, channel{50ms}};
     std::int64_t index_at_10_s = 0;
     // The other player stalls. In a long frame soon after, the input runs out between two steps.
     const auto own_screen = screen.with_stall(5050ms, 100ms);

@@ -16,7 +16,7 @@
 namespace {
 
 using namespace std::chrono_literals;
-using link = simulation::link<two_player::message>;
+using channel = simulation::channel<two_player::message>;
 
 /// The most steps that may run on a guess. Beyond them the game waits, as in lockstep.
 constexpr std::int64_t most_guesses = 16;
@@ -66,7 +66,7 @@ struct peer {
         first_wrong = INT64_MAX;
     }
 
-    void frame(evenstep::duration now, link& to_other) {
+    void frame(evenstep::duration now, channel& to_other) {
         const evenstep::duration elapsed = frames.lap(now);
         if (first_wrong < stepper.index()) {
             roll_back();
@@ -90,7 +90,7 @@ struct peer {
 /// Plays for a minute, and gives the number of steps that the first player ran.
 std::int64_t play_and_check(const simulation::display& screen, const simulation::display& other_screen) {
     std::array<peer, 2> peers{peer{0}, peer{1}};
-    std::array<link, 2> inbox{link{136ms}, link{136ms}};
+    std::array<channel, 2> inbox{channel{136ms}, channel{136ms}};
     simulation::run_both(screen, other_screen, 60s, [&](std::size_t player, evenstep::duration now) {
         inbox[player].receive(now, [&](auto, const auto& message) { peers[player].receive(message); });
         peers[player].frame(now, inbox[1 - player]);

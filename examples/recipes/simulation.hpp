@@ -55,9 +55,9 @@ struct timer {
 /// One direction of a connection. A message takes `latency`, and up to `jitter` more. With no jitter,
 /// messages keep their order.
 template <class Message>
-class link {
+class channel {
 public:
-    explicit link(duration latency, duration jitter = {}, double fraction_lost = 0)
+    explicit channel(duration latency, duration jitter = {}, double fraction_lost = 0)
         : latency_{latency}, jitter_{jitter}, fraction_lost_{fraction_lost} {}
 
     void send(duration now, const Message& message) {
