@@ -729,7 +729,6 @@ constexpr cadence periods_of(frequency rate) noexcept {
 #endif
 
 #include <chrono>
-#include <type_traits>
 
 namespace evenstep {
 
@@ -760,11 +759,11 @@ public:
     constexpr frame_gate() noexcept = default;
     constexpr explicit frame_gate(const gate_config& settings) { detail::fail_on_error(configure(settings)); }
 
-    template <class Rate, std::enable_if_t<std::is_same_v<Rate, frequency>, int> = 0>
+    template <class Rate, detail::only_frequency<Rate> = 0>
     constexpr explicit frame_gate(Rate rate) : frame_gate(gate_config{rate}) {}
 
     /// Without this, `frame_gate gate({rate})` could mean a config or a copy.
-    template <class Rate, std::enable_if_t<std::is_same_v<Rate, frequency>, int> = 0>
+    template <class Rate, detail::only_frequency<Rate> = 0>
     constexpr explicit frame_gate(const Rate (&rate)[1]) : frame_gate(rate[0]) {} // NOLINT(*-avoid-c-arrays)
 
     /// Whether to run this frame. Call it once for every frame that the host offers. The first frame is due.
@@ -4733,11 +4732,74 @@ private:
 #ifndef EVENSTEP_LIMITER_HPP
 #define EVENSTEP_LIMITER_HPP
 
-#ifndef EVENSTEP_DETAIL_SLEEP_FORECAST_HPP
-#define EVENSTEP_DETAIL_SLEEP_FORECAST_HPP
+#ifndef EVENSTEP_DETAIL_SYSTEM_SLEEP_HPP
+#define EVENSTEP_DETAIL_SYSTEM_SLEEP_HPP
 
-#ifndef EVENSTEP_DETAIL_OVERSHOOT_MARGIN_HPP
-#define EVENSTEP_DETAIL_OVERSHOOT_MARGIN_HPP
+#include <chrono>
+#include <cstdint>
+
+#ifdef _WIN32
+// The types are exactly those of <windows.h>, so that it may come before, after or not at all. The two
+// global names are reserved ones, and the functions are in a namespace, so none clashes with a user's name.
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
+struct _SECURITY_ATTRIBUTES;
+union _LARGE_INTEGER;
+
+namespace evenstep::detail::windows {
+extern "C" {
+__declspec(dllimport) void* __stdcall CreateWaitableTimerExW(::_SECURITY_ATTRIBUTES*, const wchar_t*,
+                                                             unsigned long, unsigned long);
+__declspec(dllimport) int __stdcall SetWaitableTimer(void*, const ::_LARGE_INTEGER*, long,
+                                                     void(__stdcall*)(void*, unsigned long, unsigned long),
+                                                     void*, int);
+__declspec(dllimport) unsigned long __stdcall WaitForSingleObject(void*, unsigned long);
+__declspec(dllimport) int __stdcall CloseHandle(void*);
+// Not Sleep: a C function clashes with a global variable of its name, even from inside a namespace.
+__declspec(dllimport) unsigned long __stdcall SleepEx(unsigned long, int);
+}
+} // namespace evenstep::detail::windows
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
+#else
+#include <thread>
+#endif
+
+namespace evenstep::detail {
+
+/// Sleeps about `span`, which must be above zero. It changes no setting of the process or the thread.
+inline void system_sleep(std::chrono::nanoseconds span) noexcept {
+#ifdef _WIN32
+    constexpr unsigned long high_resolution = 0x2;   // from Windows 10 version 1803
+    constexpr unsigned long set_and_wait = 0x100002; // SYNCHRONIZE | TIMER_MODIFY_STATE
+    constexpr unsigned long no_timeout = 0xFFFFFFFF;
+    const std::int64_t due = -((span.count() + 99) / 100); // in 100 ns; below zero means from now
+    // A timer for each sleep costs microseconds, and leaves nothing to own.
+    void* const timer = windows::CreateWaitableTimerExW(nullptr, nullptr, high_resolution, set_and_wait);
+    if (timer != nullptr && windows::SetWaitableTimer(timer, reinterpret_cast<const _LARGE_INTEGER*>(&due), 0,
+                                                      nullptr, nullptr, 0) != 0) {
+        windows::WaitForSingleObject(timer, no_timeout);
+    } else {
+        windows::SleepEx(static_cast<unsigned long>((span.count() + 999'999) / 1'000'000), 0);
+    }
+    if (timer != nullptr) {
+        windows::CloseHandle(timer);
+    }
+#else
+    std::this_thread::sleep_for(span);
+#endif
+}
+
+} // namespace evenstep::detail
+
+#endif
+
+#ifndef EVENSTEP_LIMITER_DETAIL_PRECISE_WAITER_HPP
+#define EVENSTEP_LIMITER_DETAIL_PRECISE_WAITER_HPP
+
+#ifndef EVENSTEP_LIMITER_DETAIL_SLEEP_FORECAST_HPP
+#define EVENSTEP_LIMITER_DETAIL_SLEEP_FORECAST_HPP
+
+#ifndef EVENSTEP_LIMITER_DETAIL_OVERSHOOT_MARGIN_HPP
+#define EVENSTEP_LIMITER_DETAIL_OVERSHOOT_MARGIN_HPP
 
 #include <array>
 #include <cstddef>
@@ -4746,9 +4808,8 @@ namespace evenstep::detail {
 
 /// How much time to allow for a sleep that ends late, judged from the last 16 sleeps.
 ///
-/// The three worst of them cannot raise the margin. On a busy machine a few sleeps end milliseconds late,
-/// because another thread has the core. A larger margin would not prevent that. It would only add wake-ups
-/// and spinning, and each of those is another chance to lose the core.
+/// The three worst of them cannot raise the margin by much. On a busy machine a few sleeps end milliseconds
+/// late, because another thread has the core. A margin for those would be spent in spinning, in every frame.
 class overshoot_margin {
 public:
     /// `guess` is the overshoot to assume until there are measurements.
@@ -4822,14 +4883,28 @@ public:
         return lesser(naps_.value(), confirmed ? 2 * fixed_.value() : nap_length);
     }
 
+    /// Whether other threads have lately kept this one waiting for a core. One such delay is not enough.
+    [[nodiscard]] bool machine_is_busy() const noexcept { return busy_score_ > score_of_a_delay; }
+
     void count_wait() noexcept {
         unconfirmed_waits_ = lesser(unconfirmed_waits_ + 1, most_unconfirmed_waits);
+        busy_score_ = greater(busy_score_ - 1, 0);
+    }
+
+    /// Counts a sleep that ended much later than predicted, without changing the predictions.
+    void check_for_delay(nanoseconds asked, nanoseconds taken) noexcept {
+        const nanoseconds in_proportion =
+            lesser(asked, usual_sleep) * scaled_.value().count() / usual_sleep.count();
+        if (overshoot_of(asked, taken) > greater(fixed_.value(), in_proportion) + shortest_delay) {
+            busy_score_ = lesser(busy_score_ + score_of_a_delay, 4 * score_of_a_delay);
+        }
     }
 
     void record_long_sleep(nanoseconds asked, nanoseconds taken) noexcept {
         const nanoseconds overshoot = overshoot_of(asked, taken);
+        check_for_delay(asked, taken);
         fixed_.add(overshoot);
-        scaled_.add(overshoot * usual_sleep.count() / lesser(asked, usual_sleep).count());
+        scaled_.add(overshoot * usual_sleep.count() / clamped(asked, nap_length, usual_sleep).count());
         // If sleeps often take twice their length, the timer is coarse, and a nap would have been as late.
         if (overshoot > asked && scaled_.value() > usual_sleep) {
             record_nap(asked, taken);
@@ -4850,6 +4925,10 @@ private:
     static constexpr nanoseconds usual_sleep = std::chrono::milliseconds{16};
     /// From the deepest idle state.
     static constexpr nanoseconds longest_wake_up = std::chrono::milliseconds{1};
+    /// A sleep that ends this much later than predicted had to wait for a core.
+    static constexpr nanoseconds shortest_delay = std::chrono::microseconds{500};
+    /// Each wait takes one point off the score.
+    static constexpr int score_of_a_delay = 64;
     static constexpr int most_unconfirmed_waits = 256;
 
     /// At most the largest `max_spin`.
@@ -4861,67 +4940,185 @@ private:
     overshoot_margin fixed_{nap_length};
     overshoot_margin scaled_{usual_sleep / 4};
     int unconfirmed_waits_ = 0;
+    int busy_score_ = 0;
 };
 
 } // namespace evenstep::detail
 
 #endif
 
-#ifndef EVENSTEP_DETAIL_SYSTEM_SLEEP_HPP
-#define EVENSTEP_DETAIL_SYSTEM_SLEEP_HPP
-
 #include <chrono>
-#include <cstdint>
-
-#ifdef _WIN32
-// The types are exactly those of <windows.h>, so that it may come before, after or not at all. The two
-// global names are reserved ones, and the functions are in a namespace, so none clashes with a user's name.
-// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
-struct _SECURITY_ATTRIBUTES;
-union _LARGE_INTEGER;
-
-namespace evenstep::detail::windows {
-extern "C" {
-__declspec(dllimport) void* __stdcall CreateWaitableTimerExW(::_SECURITY_ATTRIBUTES*, const wchar_t*,
-                                                             unsigned long, unsigned long);
-__declspec(dllimport) int __stdcall SetWaitableTimer(void*, const ::_LARGE_INTEGER*, long,
-                                                     void(__stdcall*)(void*, unsigned long, unsigned long),
-                                                     void*, int);
-__declspec(dllimport) unsigned long __stdcall WaitForSingleObject(void*, unsigned long);
-__declspec(dllimport) int __stdcall CloseHandle(void*);
-// Not Sleep: a C function clashes with a global variable of its name, even from inside a namespace.
-__declspec(dllimport) unsigned long __stdcall SleepEx(unsigned long, int);
-}
-} // namespace evenstep::detail::windows
-// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
-#else
-#include <thread>
-#endif
+#include <utility>
 
 namespace evenstep::detail {
 
-/// Sleeps about `span`, which must be above zero. It changes no setting of the process or the thread.
-inline void system_sleep(std::chrono::nanoseconds span) noexcept {
-#ifdef _WIN32
-    constexpr unsigned long high_resolution = 0x2;   // from Windows 10 version 1803
-    constexpr unsigned long set_and_wait = 0x100002; // SYNCHRONIZE | TIMER_MODIFY_STATE
-    constexpr unsigned long no_timeout = 0xFFFFFFFF;
-    const std::int64_t due = -((span.count() + 99) / 100); // in 100 ns; below zero means from now
-    // A timer for each sleep costs microseconds, and leaves nothing to own.
-    void* const timer = windows::CreateWaitableTimerExW(nullptr, nullptr, high_resolution, set_and_wait);
-    if (timer != nullptr && windows::SetWaitableTimer(timer, reinterpret_cast<const _LARGE_INTEGER*>(&due), 0,
-                                                      nullptr, nullptr, 0) != 0) {
-        windows::WaitForSingleObject(timer, no_timeout);
-    } else {
-        windows::SleepEx(static_cast<unsigned long>((span.count() + 999'999) / 1'000'000), 0);
+/// Twice the 15.6 ms tick of the coarsest clocks and sleeps in use.
+inline constexpr duration longest_timer_tick = std::chrono::milliseconds{32};
+
+/// Waits for a span of time as precisely as a timer allows, with little CPU. It knows nothing of rates.
+template <class Timer>
+class precise_waiter {
+public:
+    precise_waiter() = default;
+    explicit precise_waiter(Timer source) : timer_(std::move(source)) {}
+
+    /// Gives how far the clock has moved since the reading before.
+    duration read_clock() {
+        const duration elapsed = clock_.lap(timer_.now());
+        if (elapsed > zero_time) {
+            remaining_ -= lesser(elapsed, remaining_);
+            untaken_ = saturating_add(untaken_, elapsed);
+            slept_unseen_ = zero_time;
+        }
+        return elapsed;
     }
-    if (timer != nullptr) {
-        windows::CloseHandle(timer);
+
+    [[nodiscard]] duration last_reading() const noexcept { return clock_.timestamp(); }
+
+    /// How far the clock has moved in all the readings since the last call, up to an hour.
+    [[nodiscard]] duration take_elapsed() noexcept {
+        return lesser<duration>(std::exchange(untaken_, zero_time), std::chrono::hours{1});
     }
-#else
-    std::this_thread::sleep_for(span);
-#endif
-}
+
+    /// Returns `span` after the last reading. `span` must be above zero. Each phase is more precise than the
+    /// one before it, and costs more CPU.
+    void wait_for(duration span, duration max_spin) {
+        remaining_ = span;
+        max_spin_ = max_spin;
+        if (clock_is_frozen()) {
+            timer_.sleep(lesser(span, longest_sleep));
+            read_clock();
+            return;
+        }
+        if (max_spin > zero_time) {
+            forecast_.count_wait();
+            if (forecast_.machine_is_busy()) {
+                sleep_in_slices();
+            }
+            sleep_most_of_the_way();
+            nap_until_close();
+            spin_to_the_end();
+        }
+        sleep_to_the_end();
+    }
+
+private:
+    /// The length of each sleep on a busy machine.
+    static constexpr duration slice = std::chrono::milliseconds{1};
+    /// The most time that is spent in naps, because each nap costs a little CPU.
+    static constexpr duration longest_napping = std::chrono::milliseconds{2};
+    /// A longer wait takes several sleeps. This keeps the arithmetic in range, ours and the timer's.
+    static constexpr duration longest_sleep = std::chrono::minutes{1};
+    /// This many readings take at least that long, even on a fast clock.
+    static constexpr int readings_in_a_microsecond = 100;
+    static constexpr int readings_in_a_millisecond = 1000 * readings_in_a_microsecond;
+
+    /// A scheduler gives the core to the thread that it has kept waiting. On a busy machine, short sleeps
+    /// take that delay early, where it does no harm, and the last wake-up is then far more often on time.
+    void sleep_in_slices() {
+        while (safe_sleep() > slice) {
+            const duration taken = sleep(slice);
+            if (returned_at_once(slice, taken)) {
+                return;
+            }
+            // Slices would crowd every other sleep out of the forecast. So one counts only if it was so late
+            // that no long sleep can follow it.
+            if (safe_sleep() > nap_length) {
+                forecast_.check_for_delay(slice, taken);
+            } else {
+                forecast_.record_long_sleep(slice, taken);
+            }
+        }
+    }
+
+    /// This is one sleep, unless the system's sleeps overshoot by milliseconds.
+    void sleep_most_of_the_way() {
+        for (duration span = safe_sleep(); span > nap_length; span = safe_sleep()) {
+            const duration taken = sleep(span);
+            if (returned_at_once(span, taken)) {
+                return;
+            }
+            forecast_.record_long_sleep(span, taken);
+            if (remaining_ <= longest_napping) {
+                return;
+            }
+        }
+    }
+
+    /// Where long sleeps are punctual, they end so close to the deadline that no nap is needed.
+    void nap_until_close() {
+        duration nap = nap_length;
+        while (is_worth_a_nap() && !clock_is_frozen()) {
+            const duration span = lesser(nap, remaining_ - time_to_spin());
+            const duration taken = sleep(span);
+            if (returned_at_once(span, taken)) {
+                nap = lesser(2 * span, longest_timer_tick);
+            } else {
+                forecast_.record_nap(span, taken);
+            }
+        }
+    }
+
+    /// It gives up on a clock that stands still, because it cannot tell how long it has spun.
+    void spin_to_the_end() {
+        while (remaining_ > zero_time && !clock_is_frozen() &&
+               read_until_clock_moves(readings_in_a_millisecond) > zero_time) {
+        }
+    }
+
+    /// This is all that is done when spinning is not allowed, or the clock is too coarse for it.
+    void sleep_to_the_end() {
+        while (remaining_ > zero_time && !clock_is_frozen()) {
+            sleep(lesser(remaining_, longest_sleep));
+        }
+    }
+
+    /// The longest sleep that should end in time.
+    [[nodiscard]] duration safe_sleep() const noexcept {
+        const duration span = lesser(remaining_, longest_sleep);
+        return lesser(forecast_.longest_sleep_within(span), span - time_to_spin());
+    }
+
+    [[nodiscard]] duration time_to_spin() const noexcept { return lesser(forecast_.nap_margin(), max_spin_); }
+
+    /// Waking up costs CPU too, so a little more spinning is better than a very short nap.
+    [[nodiscard]] bool is_worth_a_nap() const noexcept {
+        return remaining_ > lesser(time_to_spin() + nap_length / 2, max_spin_);
+    }
+
+    /// A timer may round a short sleep down to nothing, or a coarse clock may not show it.
+    [[nodiscard]] static bool returned_at_once(duration span, duration taken) noexcept {
+        return taken < span / 2;
+    }
+
+    /// Gives the time that the sleep took. While the clock stands still, the sleeps grow longer, until they
+    /// are long enough for any timer. Only then can a frozen clock be told from sleeps that return at once.
+    duration sleep(duration span) {
+        const duration asked = greater(span, slept_unseen_ / 2);
+        timer_.sleep(asked);
+        slept_unseen_ += asked;
+        return read_until_clock_moves(readings_in_a_microsecond);
+    }
+
+    [[nodiscard]] bool clock_is_frozen() const noexcept { return slept_unseen_ > 2 * longest_timer_tick; }
+
+    /// Gives how far the clock moved, which is zero if it stood still for all the readings.
+    duration read_until_clock_moves(int most_readings) {
+        duration elapsed = zero_time;
+        for (int i = 0; i < most_readings && elapsed == zero_time; ++i) {
+            elapsed = read_clock();
+        }
+        return elapsed;
+    }
+
+    Timer timer_{};
+    frame_clock clock_;
+    sleep_forecast forecast_;
+    duration remaining_{};    // of the current wait
+    duration max_spin_{};     // of the current wait
+    duration untaken_{};      // what take_elapsed() will give
+    duration slept_unseen_{}; // the sleep that was asked for since the clock last moved
+};
 
 } // namespace evenstep::detail
 
@@ -4978,32 +5175,35 @@ class basic_limiter {
 public:
     basic_limiter() = default;
     explicit basic_limiter(const limiter_config& settings, Timer source = Timer{})
-        : timer_(std::move(source)) {
+        : waiter_(std::move(source)) {
         detail::fail_on_error(configure(settings));
     }
 
-    template <class Rate, std::enable_if_t<std::is_same_v<Rate, frequency>, int> = 0>
+    /// A limiter from a rate alone. The other settings keep their defaults.
+    template <class Rate, detail::only_frequency<Rate> = 0>
     explicit basic_limiter(Rate rate, Timer source = Timer{})
         : basic_limiter(limiter_config{rate}, std::move(source)) {}
 
     /// Without this, `limiter pacer({rate})` could mean a config or a copy.
-    template <class Rate, std::enable_if_t<std::is_same_v<Rate, frequency>, int> = 0>
+    template <class Rate, detail::only_frequency<Rate> = 0>
     explicit basic_limiter(const Rate (&rate)[1]) : basic_limiter(rate[0]) {} // NOLINT(*-avoid-c-arrays)
 
     /// Returns at the next deadline, and never before it. The first deadline is one period after the first
     /// call, and each later one is a period after the one before. If a frame is late by a whole period, and
     /// by at least 10 ms, the deadlines start again from there, so a stall causes no burst of frames.
     void wait() {
-        read_clock();
+        waiter_.read_clock();
+        until_deadline_ -= waiter_.take_elapsed();
         if (!started_) {
             started_ = true;
             restart_deadlines();
         }
         until_deadline_ += periods_.pop();
         if (until_deadline_ > detail::zero_time) {
-            wait_for(until_deadline_);
-            until_deadline_ = detail::lesser(until_deadline_, detail::zero_time); // if the clock is frozen
-            overslept_ = detail::lesser(-until_deadline_, longest_tick);
+            waiter_.wait_for(until_deadline_, config_.max_spin);
+            // The deadline counts as reached, even if the clock is frozen.
+            until_deadline_ = detail::lesser(until_deadline_ - waiter_.take_elapsed(), detail::zero_time);
+            overslept_ = detail::lesser(-until_deadline_, detail::longest_timer_tick);
         }
         const duration late = -until_deadline_ - overslept_;
         if (!config_.catch_up || late >= detail::greater(periods_.next(), shortest_stall)) {
@@ -5015,10 +5215,10 @@ public:
     /// as wait(). It does not use the rate, and does not move the deadlines of wait().
     template <class Rep, class Period>
     void wait_until(std::chrono::duration<Rep, Period> timestamp) {
-        read_clock();
-        const duration span = detail::span_between(clock_.timestamp(), detail::to_duration(timestamp));
+        waiter_.read_clock();
+        const duration span = detail::span_between(waiter_.last_reading(), detail::to_duration(timestamp));
         if (span > detail::zero_time) {
-            wait_for(span);
+            waiter_.wait_for(span, config_.max_spin);
         }
     }
 
@@ -5049,141 +5249,17 @@ private:
     /// A scheduler's hiccup is shorter. At 1000 Hz it lasts several periods, and must be made up to hold the
     /// rate.
     static constexpr duration shortest_stall = std::chrono::milliseconds{10};
-    /// Twice the 15.6 ms tick of the coarsest clocks and sleeps in use.
-    static constexpr duration longest_tick = std::chrono::milliseconds{32};
-    /// The most time that is spent in naps, because each nap costs a little CPU.
-    static constexpr duration longest_napping = std::chrono::milliseconds{2};
-    /// A longer wait takes several sleeps. This keeps the arithmetic in range, ours and the timer's.
-    static constexpr duration longest_sleep = std::chrono::minutes{1};
-    /// How many readings of a fast clock surely take that long.
-    static constexpr int readings_in_a_microsecond = 100;
-    static constexpr int readings_in_a_millisecond = 1000 * readings_in_a_microsecond;
 
     void restart_deadlines() noexcept {
         until_deadline_ = detail::zero_time;
         overslept_ = detail::zero_time;
     }
 
-    /// Each phase is more precise than the one before it, and costs more CPU.
-    void wait_for(duration span) {
-        remaining_ = span;
-        if (clock_is_frozen()) {
-            timer_.sleep(detail::lesser(span, longest_sleep));
-            read_clock();
-            return;
-        }
-        if (config_.max_spin > detail::zero_time) {
-            forecast_.count_wait();
-            sleep_most_of_the_way();
-            nap_until_close();
-            spin_to_the_end();
-        }
-        sleep_to_the_end();
-    }
-
-    /// This is one sleep, unless the system's sleeps overshoot by milliseconds.
-    void sleep_most_of_the_way() {
-        do {
-            const duration safe = forecast_.longest_sleep_within(detail::lesser(remaining_, longest_sleep));
-            const duration span = detail::lesser(safe, remaining_ - time_to_spin());
-            if (span <= detail::nap_length) {
-                return;
-            }
-            const duration taken = sleep(span);
-            if (returned_at_once(span, taken)) {
-                return;
-            }
-            forecast_.record_long_sleep(span, taken);
-        } while (remaining_ > longest_napping);
-    }
-
-    /// Where long sleeps are punctual, they end so close to the deadline that no nap is needed.
-    void nap_until_close() {
-        duration nap = detail::nap_length;
-        while (is_worth_a_nap() && !clock_is_frozen()) {
-            const duration span = detail::lesser(nap, remaining_ - time_to_spin());
-            const duration taken = sleep(span);
-            if (returned_at_once(span, taken)) {
-                nap = detail::lesser(2 * span, longest_tick);
-            } else {
-                forecast_.record_nap(span, taken);
-            }
-        }
-    }
-
-    /// It gives up on a clock that stands still, because it cannot tell how long it has spun.
-    void spin_to_the_end() {
-        while (remaining_ > detail::zero_time && !clock_is_frozen() &&
-               read_until_clock_moves(readings_in_a_millisecond) > detail::zero_time) {
-        }
-    }
-
-    void sleep_to_the_end() {
-        while (remaining_ > detail::zero_time && !clock_is_frozen()) {
-            sleep(detail::lesser(remaining_, longest_sleep));
-        }
-    }
-
-    [[nodiscard]] duration time_to_spin() const noexcept {
-        return detail::lesser(forecast_.nap_margin(), config_.max_spin);
-    }
-
-    /// Waking up costs CPU too, so a little more spinning is better than a very short nap.
-    [[nodiscard]] bool is_worth_a_nap() const noexcept {
-        return remaining_ > detail::lesser(time_to_spin() + detail::nap_length / 2, config_.max_spin);
-    }
-
-    /// A timer that rounds down to whole milliseconds does this. So it seems, too, while a coarse clock
-    /// stands.
-    [[nodiscard]] static bool returned_at_once(duration span, duration taken) noexcept {
-        return taken < span / 2;
-    }
-
-    /// Gives the time that the sleep took. While the clock stands still, the sleeps grow longer, until they
-    /// are long enough for any timer. Only then can a frozen clock be told from sleeps that return at once.
-    duration sleep(duration span) {
-        const duration asked = detail::greater(span, slept_unseen_ / 2);
-        timer_.sleep(asked);
-        slept_unseen_ += asked;
-        return read_until_clock_moves(readings_in_a_microsecond);
-    }
-
-    [[nodiscard]] bool clock_is_frozen() const noexcept { return slept_unseen_ > 2 * longest_tick; }
-
-    /// Gives how far the clock moved, which is zero if it stood still for all the readings.
-    duration read_until_clock_moves(int most_readings) {
-        duration elapsed = detail::zero_time;
-        for (int i = 0; i < most_readings && elapsed == detail::zero_time; ++i) {
-            elapsed = read_clock();
-        }
-        return elapsed;
-    }
-
-    duration read_clock() {
-        const duration elapsed = clock_.lap(timer_.now());
-        if (elapsed > detail::zero_time) {
-            remaining_ = counted_down(remaining_, elapsed);
-            until_deadline_ = counted_down(until_deadline_, elapsed);
-            slept_unseen_ = detail::zero_time;
-        }
-        return elapsed;
-    }
-
-    /// `time - elapsed`, but never more than an hour below zero, so that no jump of the clock overflows.
-    [[nodiscard]] static duration counted_down(duration time, duration elapsed) noexcept {
-        constexpr duration hour = std::chrono::hours{1};
-        return elapsed - hour > time ? -hour : time - elapsed;
-    }
-
-    Timer timer_{};
+    detail::precise_waiter<Timer> waiter_;
     limiter_config config_;
     detail::cadence periods_ = detail::periods_of(config_.rate);
-    detail::sleep_forecast forecast_;
-    frame_clock clock_;
-    duration until_deadline_{}; // of wait(); below zero after it
-    duration remaining_{};      // of the wait that is in progress
-    duration overslept_{};    // by the last wait; a coarse timer always does, so it is not taken for a stall
-    duration slept_unseen_{}; // the sleep that was asked for since the clock last moved
+    duration until_deadline_{}; // below zero after the deadline
+    duration overslept_{};      // by the last wait; on a coarse timer that is normal, and no stall
     bool started_ = false;
 };
 

@@ -110,6 +110,7 @@ TEST_CASE("sleeps that overshoot in proportion leave the limiter within 50 micro
     timed_loop loop{{frequency{GENERATE(10, 30, 60, 144, 240)}}, proportional};
     const punctuality seen = loop.run(300);
     CHECK(seen.most_late <= 50us);
+    CHECK(seen.sleeps_a_frame <= 15);
     CHECK(seen.mean_awake <= 100us);
 }
 
@@ -126,6 +127,17 @@ TEST_CASE("where sleeps are coarse, the limiter spins for as long as it needs, a
     CHECK(seen.over_50us_late <=
           6); // 2%: now and then it must try a sleep, to see whether they have improved
     CHECK(seen.most_awake <= tick * 3 / 2);
+}
+
+TEST_CASE("both of the manual's cures for an older Windows make frames punctual") {
+    const auto [tick, max_spin] = GENERATE(std::pair{duration{1ms}, 2ms}, std::pair{windows_tick, 20ms});
+    timed_loop loop{{frequency{60}, max_spin}, fine};
+    loop.system.reading_cost = 20us;
+    loop.system.sleep_takes = [&now = loop.system.now, tick = tick](duration asked) {
+        return rounded_up(now + rounded_up(asked, 1ms), tick) - now;
+    };
+    loop.run(50);
+    CHECK(loop.run(300).over_50us_late <= 6);
 }
 
 TEST_CASE("coarse sleeps do not make the limiter spin for longer than max_spin") {
@@ -149,21 +161,62 @@ TEST_CASE("whatever the limiter has learnt in a bad spell, it unlearns") {
     CHECK(seen.sleeps_a_frame <= 2);
 }
 
-TEST_CASE("on a busy machine the limiter adds almost no wake-ups and no spinning") {
-    timed_loop loop{{frequency{60}}, fine};
+TEST_CASE(
+    "on a busy machine the limiter takes its delay early in the wait, and afterwards sleeps once again") {
+    limited_loop loop{{frequency{100}}};
     random_numbers random{4};
-    int preempted = 0;
+    bool was_delayed = false; // in this frame; a fair scheduler then owes the thread the core
+    double chance_of_delay = 0.2;
     loop.system.sleep_takes = [&](duration asked) {
-        const bool loses_core = random.fraction() < 0.05;
-        preempted += loses_core ? 1 : 0;
-        return asked + 60us + duration{loses_core ? random.between(0, 4'000'000) : 0};
+        const bool delayed = !was_delayed && random.fraction() < chance_of_delay;
+        was_delayed = was_delayed || delayed;
+        return asked + 60us + (delayed ? 2ms : 0ms);
     };
-    loop.run(50);
-    preempted = 0;
-    const punctuality seen = loop.run(1000);
-    CHECK(seen.sleeps_a_frame <= 1.5);
-    CHECK(seen.mean_awake <= 100us);
-    CHECK(seen.over_50us_late <= preempted);
+    const auto count_late = [&](int count) {
+        int late = 0;
+        for (int i = 0; i < count; ++i) {
+            was_delayed = false;
+            loop.frame();
+            late += (loop.system.now - 1000s) % 10ms > 500us ? 1 : 0;
+        }
+        return late;
+    };
+    count_late(100);
+    // One sleep would be late in 20% of the frames. Of ten, only the last three matter: 0.8^7 - 0.8^10 = 10%.
+    CHECK(count_late(1000) <= 130);
+
+    chance_of_delay = 0;
+    count_late(256);
+    loop.system.sleeps = 0;
+    CHECK(count_late(100) == 0);
+    CHECK(loop.system.sleeps == 100);
+}
+
+TEST_CASE("slices that happen to be exact do not hide a coarse timer") {
+    timed_loop loop{{frequency{60}}, long_ticks};
+    loop.system.reading_cost = 10us;
+    loop.run(2); // two sleeps that are late by surprise look like a busy machine
+    loop.use(rounds_up);
+    loop.run(40);
+    CHECK(loop.run(300).over_50us_late <= 6);
+}
+
+TEST_CASE("a single delay does not make the limiter wake more often") {
+    limited_loop loop;
+    loop.frames(100);
+    loop.system.sleeps = 0;
+    loop.system.sleep_takes = [&](duration asked) { return asked + (loop.system.sleeps == 1 ? 4ms : 60us); };
+    loop.frames(100);
+    CHECK(loop.system.sleeps <= 100 + 16); // at most one nap each, while the delay is remembered
+}
+
+TEST_CASE("sleeps that are now and then very late do not make the limiter spin") {
+    timed_loop loop{{frequency{60}, 20ms}, fine};
+    random_numbers random{4};
+    loop.system.sleep_takes = [&](duration asked) {
+        return asked + 60us + duration{random.fraction() < 0.05 ? random.between(0, 4'000'000) : 0};
+    };
+    CHECK(loop.run(1000).mean_awake <= 150us);
 }
 
 TEST_CASE("where long sleeps end at random, naps keep the limiter punctual") {

@@ -1,9 +1,9 @@
-#ifndef EVENSTEP_DETAIL_SLEEP_FORECAST_HPP
-#define EVENSTEP_DETAIL_SLEEP_FORECAST_HPP
+#ifndef EVENSTEP_LIMITER_DETAIL_SLEEP_FORECAST_HPP
+#define EVENSTEP_LIMITER_DETAIL_SLEEP_FORECAST_HPP
 
-#include "numbers.hpp"
+#include "../../detail/numbers.hpp"
+#include "../../detail/time_arithmetic.hpp"
 #include "overshoot_margin.hpp"
-#include "time_arithmetic.hpp"
 
 #include <chrono>
 
@@ -33,14 +33,28 @@ public:
         return lesser(naps_.value(), confirmed ? 2 * fixed_.value() : nap_length);
     }
 
+    /// Whether other threads have lately kept this one waiting for a core. One such delay is not enough.
+    [[nodiscard]] bool machine_is_busy() const noexcept { return busy_score_ > score_of_a_delay; }
+
     void count_wait() noexcept {
         unconfirmed_waits_ = lesser(unconfirmed_waits_ + 1, most_unconfirmed_waits);
+        busy_score_ = greater(busy_score_ - 1, 0);
+    }
+
+    /// Counts a sleep that ended much later than predicted, without changing the predictions.
+    void check_for_delay(nanoseconds asked, nanoseconds taken) noexcept {
+        const nanoseconds in_proportion =
+            lesser(asked, usual_sleep) * scaled_.value().count() / usual_sleep.count();
+        if (overshoot_of(asked, taken) > greater(fixed_.value(), in_proportion) + shortest_delay) {
+            busy_score_ = lesser(busy_score_ + score_of_a_delay, 4 * score_of_a_delay);
+        }
     }
 
     void record_long_sleep(nanoseconds asked, nanoseconds taken) noexcept {
         const nanoseconds overshoot = overshoot_of(asked, taken);
+        check_for_delay(asked, taken);
         fixed_.add(overshoot);
-        scaled_.add(overshoot * usual_sleep.count() / lesser(asked, usual_sleep).count());
+        scaled_.add(overshoot * usual_sleep.count() / clamped(asked, nap_length, usual_sleep).count());
         // If sleeps often take twice their length, the timer is coarse, and a nap would have been as late.
         if (overshoot > asked && scaled_.value() > usual_sleep) {
             record_nap(asked, taken);
@@ -61,6 +75,10 @@ private:
     static constexpr nanoseconds usual_sleep = std::chrono::milliseconds{16};
     /// From the deepest idle state.
     static constexpr nanoseconds longest_wake_up = std::chrono::milliseconds{1};
+    /// A sleep that ends this much later than predicted had to wait for a core.
+    static constexpr nanoseconds shortest_delay = std::chrono::microseconds{500};
+    /// Each wait takes one point off the score.
+    static constexpr int score_of_a_delay = 64;
     static constexpr int most_unconfirmed_waits = 256;
 
     /// At most the largest `max_spin`.
@@ -72,6 +90,7 @@ private:
     overshoot_margin fixed_{nap_length};
     overshoot_margin scaled_{usual_sleep / 4};
     int unconfirmed_waits_ = 0;
+    int busy_score_ = 0;
 };
 
 } // namespace evenstep::detail

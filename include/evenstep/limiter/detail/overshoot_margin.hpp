@@ -1,8 +1,8 @@
-#ifndef EVENSTEP_DETAIL_OVERSHOOT_MARGIN_HPP
-#define EVENSTEP_DETAIL_OVERSHOOT_MARGIN_HPP
+#ifndef EVENSTEP_LIMITER_DETAIL_OVERSHOOT_MARGIN_HPP
+#define EVENSTEP_LIMITER_DETAIL_OVERSHOOT_MARGIN_HPP
 
-#include "numbers.hpp"
-#include "time_arithmetic.hpp"
+#include "../../detail/numbers.hpp"
+#include "../../detail/time_arithmetic.hpp"
 
 #include <array>
 #include <cstddef>
@@ -11,9 +11,8 @@ namespace evenstep::detail {
 
 /// How much time to allow for a sleep that ends late, judged from the last 16 sleeps.
 ///
-/// The three worst of them cannot raise the margin. On a busy machine a few sleeps end milliseconds late,
-/// because another thread has the core. A larger margin would not prevent that. It would only add wake-ups
-/// and spinning, and each of those is another chance to lose the core.
+/// The three worst of them cannot raise the margin by much. On a busy machine a few sleeps end milliseconds
+/// late, because another thread has the core. A margin for those would be spent in spinning, in every frame.
 class overshoot_margin {
 public:
     /// `guess` is the overshoot to assume until there are measurements.
