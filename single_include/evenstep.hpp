@@ -976,33 +976,105 @@ private:
 #ifndef EVENSTEP_TIME_SMOOTH_CLOCK_HPP
 #define EVENSTEP_TIME_SMOOTH_CLOCK_HPP
 
+#ifndef EVENSTEP_TIME_DETAIL_LAP_SMOOTHER_HPP
+#define EVENSTEP_TIME_DETAIL_LAP_SMOOTHER_HPP
+
 #ifndef EVENSTEP_TIME_DETAIL_FRAME_GRID_HPP
 #define EVENSTEP_TIME_DETAIL_FRAME_GRID_HPP
+
+#ifndef EVENSTEP_TIME_DETAIL_RECENT_LAPS_HPP
+#define EVENSTEP_TIME_DETAIL_RECENT_LAPS_HPP
 
 #include <cstdint>
 
 namespace evenstep::detail {
 
-/// Fits an even grid to noisy frame times, by least squares. Its memory grows while the grid fits and shrinks
-/// while it does not. All times are nanoseconds. docs/pacing.md explains the method.
+/// A difference up to this, in nanoseconds, is a clock's rounding and not noise.
+inline constexpr double clock_rounding = static_cast<double>(tolerance.count());
+
+/// Displays refresh at up to 480 Hz. A finer pattern in the laps, such as a tick of 2 ms, is the clock's.
+inline constexpr double shortest_refresh = 2.05e6;
+
+/// The last three laps as measured, in nanoseconds.
+struct recent_laps {
+    double latest = 0;
+    double previous = 0;
+    double before_previous = 0;
+};
+
+/// The whole number nearest to `periods`, which must be above -0.5 and fit 64 bits.
+constexpr double nearest_count(double periods) noexcept {
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): either neighbour serves at a half
+    return static_cast<double>(static_cast<std::int64_t>(periods + 0.5));
+}
+
+} // namespace evenstep::detail
+
+#endif
+
+#ifndef EVENSTEP_TIME_DETAIL_RUNNING_MEAN_HPP
+#define EVENSTEP_TIME_DETAIL_RUNNING_MEAN_HPP
+
+namespace evenstep::detail {
+
+/// Moves `mean` the fraction `weight` of the way to `value`.
+constexpr void add_to_mean(double& mean, double value, double weight) noexcept {
+    // Without this, a mean of zeros would sink into the subnormal numbers, which are slow on many CPUs.
+    constexpr double trace = 1e-20;
+    mean += (value + trace - mean) * weight;
+}
+
+} // namespace evenstep::detail
+
+#endif
+
+#include <cstdint>
+
+namespace evenstep::detail {
+
+/// What is known of the display and the clock, in nanoseconds. Zero stands for unknown.
+struct host_facts {
+    /// Each frame lasts a whole number of these.
+    double refresh = 0;
+    /// The clock counts in these.
+    double tick = 0;
+    /// Whether large jumps between laps may yet turn out to be refreshes.
+    bool jumps_may_be_real = false;
+};
+
+/// Fits an even grid to noisy readings, by least squares. The grid has a line for each refresh if the refresh
+/// period is known, and else one for each frame. Its memory grows while the grid fits and shrinks while it
+/// does not. All times are nanoseconds.
 class frame_grid {
 public:
     /// No reading is taken to be further than this off the grid. With the noise on top, drift stays under
     /// one 60 Hz step.
     static constexpr double widest_error = 13.5e6;
 
-    /// Takes a measured frame time, and gives the best guess at the true one.
-    constexpr double add(double measured) noexcept {
+    /// Takes a measured lap, and gives the best guess at the true one.
+    constexpr double add(double measured, const host_facts& host) noexcept {
+        tick_ = host.tick;
+        set_lines(host.refresh);
         if (memory_ < 1) {
-            return measured > 0 ? start_over(measured) : 0; // a clock's first lap is no frame
+            return start_over(measured);
         }
-        const double expected = period_ + skipped_time(residual_ + measured - period_);
+        // Jumps that come often, and are no refreshes, are the noise of a very rough clock.
+        const bool rough_clock = upsets_ > frequent_upsets && !host.jumps_may_be_real;
+        const double last_count = count_;
+        count_ = on_refreshes_ ? refreshes_in(measured) : rough_clock ? 1 : frames_in(measured);
+        count_change_ = count_ - last_count;
+        add_to_mean(usual_count_, count_, bias_weight);
+        const double expected = count_ * period_;
         const double error = residual_ + measured - expected;
-        if (magnitude(error) > greater(largest_error(), coarsest_tick)) {
+        const bool beyond_noise = magnitude(error) > hitch_limit();
+        add_to_mean(upsets_, beyond_noise || magnitude(count_change_) > 0 ? 1.0 : 0.0, noise_weight);
+        if (beyond_noise && !rough_clock) {
             return add_hitch(measured, error > 0 ? 1 : -1);
         }
         hitch_sign_ = 0;
-        return expected + correct_by(error);
+        const bool counts_whole = beyond_noise || memory_ < settled_memory;
+        return expected +
+               correct_by(error, counts_whole ? error : clamped(error, -outlier_limit(), outlier_limit()));
     }
 
     /// The next frame lies wherever it lies, as after a stall. The period is kept.
@@ -1011,81 +1083,127 @@ public:
     /// How far the last reading lay after the grid.
     [[nodiscard]] constexpr double residual() const noexcept { return residual_; }
 
+    /// How much longer the last frame was than the one before it, in whole lines of the grid.
+    [[nodiscard]] constexpr double counted_change() const noexcept { return count_change_ * period_; }
+
     /// An error up to this is ordinary noise.
-    [[nodiscard]] constexpr double outlier_limit() const noexcept { return gate * noise_ + rounding; }
+    [[nodiscard]] constexpr double outlier_limit() const noexcept {
+        return gate * noise_ + tick_ / 2 + clock_rounding;
+    }
 
     /// The most that noise can explain. Zero for a clock that shows none.
     [[nodiscard]] constexpr double largest_error() const noexcept {
-        return clamped(spike_size * (noise_ - rounding), 0.0, widest_error);
+        return clamped(spike_size * (noise_ - clock_rounding), 0.0, widest_error);
     }
 
 private:
-    /// Errors up to this are a clock's rounding, not noise.
-    static constexpr double rounding = static_cast<double>(tolerance.count());
-    /// A clock of whole milliseconds can look clean for many frames, so an error up to this is always noise.
-    static constexpr double coarsest_tick = 2e6;
     /// Real noise is spiky, and a reading can be off by tens of times the mean. So noise of 0.1 ms already
     /// allows the widest error, and only a clock that is all but clean is held closer.
     static constexpr double spike_size = 128;
     /// An error over this many times the mean is an outlier, and counts as only that much.
     static constexpr double gate = 3;
+    /// Noise that is not spiky stays within this many times its mean.
+    static constexpr double noise_reach = 8;
     /// With a shorter memory, in frames, the grid is too rough to judge outliers by.
     static constexpr double settled_memory = 16;
-    /// A skipped refresh can be told from noise only if a period is this many times the noise.
-    static constexpr double clear_period = 8;
+    /// A refresh period that is handed in is worth this much memory.
+    static constexpr double given_memory = 8;
     /// The weights of one frame in the running means of the errors' size and of the errors themselves.
     static constexpr double noise_weight = 1.0 / 32;
     static constexpr double bias_weight = 1.0 / 12;
-    /// Random errors leave a bias of about a quarter of their size. Over this share, the rate has changed.
+    /// Random errors leave a bias of about a quarter of their size. Over this fraction, the rate has changed.
     static constexpr double misfit = 0.5;
     /// What is left of the memory after a frame of misfit. Five such frames halve it.
     static constexpr double forgetting = 7.0 / 8;
     /// A grid with this much memory or less moves the game with it at once, because the rate is on the move.
     /// With more, its corrections are mostly noise, and pass in proportion.
     static constexpr double moving_memory = 3;
+    static constexpr double frequent_upsets = 0.2;
 
-    constexpr double start_over(double measured) noexcept {
-        period_ = measured;
-        residual_ = 0;
-        bias_ = 0;
-        memory_ = 1;
-        return measured;
+    /// Changes between a line for each refresh and a line for each frame.
+    constexpr void set_lines(double refresh) noexcept {
+        if (refresh <= 0) {
+            if (on_refreshes_) {
+                const double parts = greater(nearest_count(usual_count_), 1.0);
+                period_ *= parts;
+                count_ = nearest_count(count_ / parts);
+            }
+        } else if (!on_refreshes_ || magnitude(period_ - refresh) > refresh / 10) {
+            const double parts = greater(nearest_count(period_ / refresh), 1.0);
+            const bool fits = memory_ > settled_memory && noise_reach * noise_ < refresh &&
+                              magnitude(period_ / parts - refresh) < refresh / 32;
+            if (fits) {
+                period_ /= parts;
+                count_ *= parts;
+            } else {
+                start_over(refresh);
+                memory_ = given_memory;
+            }
+            usual_count_ = parts;
+        }
+        on_refreshes_ = refresh > 0;
     }
 
-    /// The whole periods by which a frame is late, if it went from the grid to the grid. Else zero.
-    [[nodiscard]] constexpr double skipped_time(double error) const noexcept {
-        if (2 * magnitude(error) < period_ || memory_ < settled_memory ||
-            clear_period * (noise_ + rounding) > period_ || magnitude(residual_) > outlier_limit()) {
-            return 0;
+    constexpr double start_over(double period) noexcept {
+        period_ = period;
+        residual_ = 0;
+        bias_ = 0;
+        count_ = 1;
+        memory_ = period > 0 ? 1 : 0;
+        return period;
+    }
+
+    /// A reading can be late by any amount, but early only by the noise. So this rounds down more than up.
+    [[nodiscard]] constexpr double refreshes_in(double measured) const noexcept {
+        const double periods = (residual_ + measured) / period_;
+        const double earliness = clamped(noise_reach * noise_ / period_, 0.25, 0.5);
+        return periods < 0.5 ? 0 : greater(nearest_count(periods + earliness - 0.5), 1.0);
+    }
+
+    /// One, unless the frame went from the grid to the grid and missed lines on the way. Zero takes back a
+    /// miss that was only a late reading.
+    [[nodiscard]] constexpr double frames_in(double measured) const noexcept {
+        const double reached = residual_ + measured;
+        if (2 * magnitude(reached - period_) <= period_ || memory_ < settled_memory ||
+            noise_reach * (noise_ + clock_rounding) >= period_ || tick_ >= shortest_refresh ||
+            magnitude(residual_) > outlier_limit()) {
+            return 1;
         }
-        const double skipped = static_cast<double>(nearest_integer(error / period_)) * period_;
-        return magnitude(error - skipped) < outlier_limit() ? skipped : 0;
+        const double count = nearest_count(reached / period_);
+        const bool on_grid = magnitude(reached - count * period_) < outlier_limit();
+        return on_grid && (count > 0 || count_ > 1) ? count : 1;
+    }
+
+    /// Before the noise is known, any error that is too small for a refresh is taken for noise.
+    [[nodiscard]] constexpr double hitch_limit() const noexcept {
+        const double least = memory_ < settled_memory ? shortest_refresh : outlier_limit();
+        return greater(greater(largest_error(), least), 1.5 * tick_);
     }
 
     /// One hitch says nothing about the rate. Two alike in a row are a new rate.
     constexpr double add_hitch(double measured, int sign) noexcept {
-        const bool repeated = sign == hitch_sign_;
+        const bool new_rate = sign == hitch_sign_ && !on_refreshes_;
         hitch_sign_ = sign;
         forget_phase();
-        return repeated ? start_over(measured) : period_;
+        return new_rate ? start_over(measured) : count_ * period_;
     }
 
-    /// Moves the grid towards a reading that lay `error` after it. Gives what that adds to this frame.
-    constexpr double correct_by(double error) noexcept {
-        const double counted =
-            memory_ < settled_memory ? error : clamped(error, -outlier_limit(), outlier_limit());
+    /// Moves the grid towards a reading that lay `error` after it, as if by `counted`. Gives what that adds
+    /// to this frame.
+    constexpr double correct_by(double error, double counted) noexcept {
         memory_ += 1;
-        noise_ += (magnitude(counted) - noise_) * greater(noise_weight, 1 / memory_);
-        bias_ += (counted - bias_) * bias_weight;
-        if (magnitude(bias_) > misfit * noise_ + rounding) {
+        add_to_mean(noise_, magnitude(counted), greater(noise_weight, 1 / memory_));
+        add_to_mean(bias_, counted, bias_weight);
+        // A coarse clock's errors can lean one way for long, by up to half a tick.
+        if (magnitude(bias_) > misfit * greater(noise_, tick_) + clock_rounding) {
             memory_ *= forgetting;
         }
         // The gains of a least-squares line through memory_ + 1 points.
-        const double period_change = counted * 6 / ((memory_ + 1) * (memory_ + 2));
-        const double phase_change = period_change * (2 * memory_ + 1) / 3;
-        period_ += period_change;
+        const double frame_change = counted * 6 / ((memory_ + 1) * (memory_ + 2));
+        const double phase_change = frame_change * (2 * memory_ + 1) / 3;
+        period_ += on_refreshes_ ? frame_change / greater(count_, 1.0) : frame_change;
         residual_ = error - phase_change;
-        return period_change + phase_change * lesser(moving_memory / memory_, 1.0);
+        return frame_change + phase_change * lesser(moving_memory / memory_, 1.0);
     }
 
     double period_ = 0;
@@ -1093,7 +1211,205 @@ private:
     double noise_ = 0;  // the mean size of an error
     double bias_ = 0;   // the mean error
     double memory_ = 0; // frames
+    double tick_ = 0;
+    double count_ = 1; // the lines that the last frame passed
+    double usual_count_ = 1;
+    double count_change_ = 0;
+    double upsets_ = 0; // the fraction of frames that are hitches or change the count
     int hitch_sign_ = 0;
+    bool on_refreshes_ = false;
+};
+
+} // namespace evenstep::detail
+
+#endif
+
+#ifndef EVENSTEP_TIME_DETAIL_GRID_TRUST_HPP
+#define EVENSTEP_TIME_DETAIL_GRID_TRUST_HPP
+
+namespace evenstep::detail {
+
+/// Judges whether the frames lie on a grid at all. Noise makes neighbouring laps differ, so that roughness is
+/// a limit on the noise. A grid that disagrees with the clock by more is removing real changes, as on a
+/// variable-refresh display. All times are nanoseconds.
+class grid_trust {
+public:
+    /// `change` is the part of the difference between the last two laps that is no whole refresh.
+    constexpr void add(double change, double disagreement, double tick) noexcept {
+        add_to_mean(roughness_, magnitude(change), roughness_weight);
+        // Each frame gives a vote from 0 to 1, so that the wildest frames are outvoted as soon as any others.
+        const double noise = greater(roughness_, tick) + clock_rounding;
+        add_to_mean(doubt_, disagreement / (disagreement + noise), vote_weight);
+    }
+
+    /// From 1, to follow the grid, down to 0, to follow the clock.
+    [[nodiscard]] constexpr double weight() const noexcept {
+        return clamped((full_doubt - doubt_) * (1 / (full_doubt - first_doubt)), 0.0, 1.0);
+    }
+
+private:
+    static constexpr double roughness_weight = 1.0 / 16;
+    static constexpr double vote_weight = 1.0 / 32;
+    /// Pure noise gives a doubt of about 0.45, and a rate that wanders at random gives about 0.77.
+    static constexpr double first_doubt = 0.58;
+    static constexpr double full_doubt = 0.7;
+
+    double roughness_ = 0;
+    double doubt_ = 0;
+};
+
+} // namespace evenstep::detail
+
+#endif
+
+#ifndef EVENSTEP_TIME_DETAIL_REFRESH_FINDER_HPP
+#define EVENSTEP_TIME_DETAIL_REFRESH_FINDER_HPP
+
+namespace evenstep::detail {
+
+/// Finds out whether laps differ by whole refreshes, as when a game misses some or is capped below the
+/// display's rate. A jump from one lap to the next suggests a refresh period. Later jumps are evidence for
+/// it if they land on its multiples, and against it if they do not. It sees only the measured laps, so no
+/// mistake of the filter can mislead it. Times are nanoseconds, and a misfit is a fraction of the period.
+class refresh_finder {
+public:
+    constexpr void add(const recent_laps& laps) noexcept {
+        const double jump = magnitude(laps.latest - laps.previous);
+        const bool in_turn =
+            jump > shortest_refresh / 2 && magnitude(laps.latest - laps.before_previous) < jump / 2;
+        add_to_mean(alternation_, in_turn ? 1.0 : 0.0, alternation_weight);
+        const double misfit = period_ > 0 ? fit(laps.latest) : 0.5;
+        if (jump > smallest_jump) {
+            judge_jump(laps, jump, misfit);
+        } else {
+            evidence_ -= found_ && misfit_ > misfit_to_leave ? most_evidence : evidence_decay;
+        }
+        found_ = found_ && evidence_ >= 0 && misfit_ <= misfit_to_leave;
+    }
+
+    /// The refresh period, or zero if the laps do not differ by whole refreshes.
+    [[nodiscard]] constexpr double period() const noexcept { return found_ ? period_ : 0; }
+
+    /// Whether the jumps are refreshes, or look likely to be.
+    [[nodiscard]] constexpr bool may_explain_jumps() const noexcept {
+        return found_ || evidence_ >= enough_evidence;
+    }
+
+private:
+    /// A jump of one refresh can measure less than that, because of noise.
+    static constexpr double smallest_jump = 0.75 * shortest_refresh;
+    /// Random laps have a mean misfit of 1/4. A period must do clearly better.
+    static constexpr double widest_misfit = 1.0 / 6;
+    /// Many games read the clock early and late in turn, and are shown evenly. Such laps must fit closely.
+    static constexpr double widest_alternating_misfit = 1.0 / 12;
+    static constexpr double misfit_to_leave = 1.0 / 5;
+    /// A jump that fits exactly adds 1 to the evidence.
+    static constexpr double enough_evidence = 3.5;
+    static constexpr double most_evidence = 12;
+    static constexpr double most_against = 2;
+    static constexpr double late_reading_against = 1.5;
+    /// For each lap with no jump, so that a period is given up when the frames have long been even.
+    static constexpr double evidence_decay = 1.0 / 128;
+    /// The weights of one lap in the running means.
+    static constexpr double period_weight = 1.0 / 16;
+    static constexpr double misfit_weight = 1.0 / 32;
+    static constexpr double alternation_weight = 1.0 / 16;
+
+    /// Gives the distance from `lap` to a multiple of the period, and refines the period if that is small.
+    constexpr double fit(double lap) noexcept {
+        const double periods = lap / period_;
+        const double count = greater(nearest_count(periods), 1.0);
+        const double misfit = lesser(magnitude(periods - count), 0.5);
+        add_to_mean(misfit_, misfit, misfit_weight);
+        if (misfit < 0.25) {
+            period_ = greater(period_ + (lap / count - period_) * period_weight, shortest_refresh);
+        }
+        return misfit;
+    }
+
+    constexpr void judge_jump(const recent_laps& laps, double jump, double misfit) noexcept {
+        if (period_ > 0) {
+            const bool alternates = alternation_ >= 0.5;
+            const double pair = laps.latest + laps.previous;
+            // The more refreshes a frame spans, the more easily some period fits by chance.
+            const double allowed =
+                lesser(alternates ? widest_alternating_misfit : widest_misfit, period_ / pair);
+            // A late reading makes one lap long, and the next short by as much.
+            const bool late_reading =
+                jump > 1.5 * period_ &&
+                (alternates || magnitude(pair - 2 * laps.before_previous) < period_ / 2);
+            const double gain =
+                late_reading ? -late_reading_against : greater(1 - misfit / allowed, -most_against);
+            evidence_ = lesser(evidence_ + gain, most_evidence);
+            found_ = found_ || (evidence_ > enough_evidence && misfit_ < allowed);
+        }
+        if (period_ <= 0 || evidence_ < 0) {
+            suggest_period(laps, jump);
+        }
+    }
+
+    /// Takes the two laps for n and n + 1 refreshes. If the jump is too large for that, the shorter is one.
+    constexpr void suggest_period(const recent_laps& laps, double jump) noexcept {
+        const double shorter = lesser(laps.latest, laps.previous);
+        const double period = shorter < 0.75 * jump
+                                  ? shorter
+                                  : (laps.latest + laps.previous) / (2 * nearest_count(shorter / jump) + 1);
+        period_ = period >= shortest_refresh ? period : 0;
+        misfit_ = misfit_to_leave;
+        evidence_ = 0;
+        found_ = false;
+    }
+
+    double period_ = 0; // the one on trial; zero for none
+    double misfit_ = 0; // the mean over all laps
+    double evidence_ = 0;
+    double alternation_ = 0; // the fraction of laps that are long and short in turn
+    bool found_ = false;
+};
+
+} // namespace evenstep::detail
+
+#endif
+
+#ifndef EVENSTEP_TIME_DETAIL_TICK_FINDER_HPP
+#define EVENSTEP_TIME_DETAIL_TICK_FINDER_HPP
+
+namespace evenstep::detail {
+
+/// Finds the tick of a coarse clock. Its laps change by one tick and then change back by exactly as much, and
+/// they never change by less. All times are nanoseconds.
+class tick_finder {
+public:
+    constexpr void add(const recent_laps& laps) noexcept {
+        const double change = laps.latest - laps.previous;
+        const double size = magnitude(change);
+        if (size <= exactness) {
+            return;
+        }
+        if (size < possible_tick_ - exactness) {
+            possible_tick_ = 0;
+        }
+        if (possible_tick_ <= 0 && magnitude(change + last_change_) <= exactness) {
+            possible_tick_ = size;
+        }
+        if (size <= possible_tick_ + exactness) {
+            certain_ = size < shortest_refresh || lesser(laps.latest, laps.previous) <= 0;
+        }
+        last_change_ = change;
+    }
+
+    /// Zero if there is none. It may also be the refresh period of a display with an exact clock.
+    [[nodiscard]] constexpr double possible_tick() const noexcept { return possible_tick_; }
+
+    /// The tick, if no display could have made it: it is too short, or it gives laps of zero. Else zero.
+    [[nodiscard]] constexpr double tick() const noexcept { return certain_ ? possible_tick_ : 0; }
+
+private:
+    static constexpr double exactness = 2 * clock_rounding;
+
+    double possible_tick_ = 0;
+    double last_change_ = 0;
+    bool certain_ = false;
 };
 
 } // namespace evenstep::detail
@@ -1103,21 +1419,137 @@ private:
 #include <chrono>
 #include <cstdint>
 
+namespace evenstep::detail {
+
+/// Turns measured laps into smoothed ones, and keeps the difference as a debt. For each lap it finds out what
+/// it can about the host, fits a grid, decides how far to trust the grid, and repays a little of the debt.
+class lap_smoother {
+public:
+    static constexpr duration max_debt{static_cast<std::int64_t>(frame_grid::widest_error)};
+
+    /// `revise(facts, laps, possible_tick)` may change the host_facts that the laps alone suggest.
+    template <class Revise>
+    constexpr duration smooth(duration raw, Revise&& revise) noexcept {
+        raw_ = raw;
+        if (raw > stall) {
+            return pass_stall();
+        }
+        const auto lap = static_cast<double>(raw.count());
+        if (!started_ && raw == zero_time) {
+            return zero_time; // a clock's first lap is no frame
+        }
+        laps_ = started_ ? recent_laps{lap, laps_.latest, laps_.previous} : recent_laps{lap, lap, lap};
+        started_ = true;
+        refreshes_.add(laps_);
+        ticks_.add(laps_);
+        host_facts host{refreshes_.period(), ticks_.tick(), refreshes_.may_explain_jumps()};
+        revise(host, laps_, ticks_.possible_tick());
+        return settle(best_guess(host));
+    }
+
+    constexpr duration smooth(duration raw) noexcept {
+        return smooth(raw, [](const host_facts&, const recent_laps&, double) {});
+    }
+
+    /// The instant up to which the smoothed laps have counted, if the measured ones have reached `measured`.
+    [[nodiscard]] constexpr duration timestamp(duration measured) const noexcept {
+        return shifted(measured, -debt_);
+    }
+
+    [[nodiscard]] constexpr duration raw() const noexcept { return raw_; }
+
+private:
+    /// Under ten frames a second there is no motion left to smooth.
+    static constexpr duration stall = std::chrono::milliseconds{100};
+    /// The fraction of its lag that a frame makes up. The largest lag changes a frame by only 0.03 ms.
+    static constexpr double repayment = 1.0 / 512;
+    /// Recordings of games gain from a little smoothing even where the laps seem to vary for real. So a grid
+    /// with no trust still moves a lap by up to this fraction, if it disagrees by `clear_correction` or more.
+    static constexpr double least_smoothing = 1.0 / 150;
+    static constexpr double clear_correction = 1e6;
+
+    struct guess {
+        double lap = 0;
+        double lateness = 0; // of the reading
+    };
+
+    /// `time + offset`, saturating.
+    static constexpr duration shifted(duration time, duration offset) noexcept {
+        return offset >= zero_time ? saturating_add(time, offset)
+                                   : greater(time, duration{INT64_MIN} - offset) + offset;
+    }
+
+    constexpr duration pass_stall() noexcept {
+        const duration elapsed = shifted(raw_, debt_);
+        debt_ = zero_time;
+        grid_.forget_phase();
+        return elapsed;
+    }
+
+    constexpr guess best_guess(const host_facts& host) noexcept {
+        const double lap = laps_.latest;
+        const double correction = grid_.add(lap, host) - lap;
+        trust_.add(lap - laps_.previous - grid_.counted_change(),
+                   magnitude(correction) + magnitude(grid_.residual()), host.tick);
+        const double weight = trust_.weight();
+        if (weight >= 1) {
+            return {lap + correction, grid_.residual()};
+        }
+        const double least = lap * least_smoothing * clamped(correction / clear_correction, -1.0, 1.0);
+        return {lap + weight * correction + (1 - weight) * least, weight * grid_.residual()};
+    }
+
+    /// Gives out the guess and a repayment, as far as the limit on the debt allows.
+    constexpr duration settle(const guess& best) noexcept {
+        const duration owed = debt_ + raw_;
+        // The lag is measured to the grid, not to the reading, so that repaying it lets no noise back in.
+        const double lag = static_cast<double>(owed.count()) - best.lap - best.lateness;
+        // A lag within the noise is left alone. Chasing it would carry frames across a step's boundary and
+        // back.
+        const double excess = lag - clamped(lag, -grid_.outlier_limit(), grid_.outlier_limit());
+        const duration wanted{nearest_integer(best.lap + excess * repayment)};
+        const duration room{static_cast<std::int64_t>(grid_.largest_error())};
+        const duration elapsed = greater(clamped(wanted, owed - room, owed + room), zero_time);
+        debt_ = owed - elapsed;
+        return elapsed;
+    }
+
+    recent_laps laps_;
+    refresh_finder refreshes_;
+    tick_finder ticks_;
+    frame_grid grid_;
+    grid_trust trust_;
+    duration raw_{};
+    duration debt_{}; // measured, but not given out yet; below zero when ahead
+    bool started_ = false;
+};
+
+} // namespace evenstep::detail
+
+#endif
+
+#include <chrono>
+
 namespace evenstep {
 
-/// A frame_clock with the measuring noise taken out. It finds the frame rate by itself and follows a change.
-/// What it holds back or gives early is kept as a debt, so it never drifts. A clean clock passes unchanged.
+/// A frame_clock that takes the measuring noise out of the laps, so that motion does not judder and steps
+/// come evenly. It needs no settings: it finds the frame rate by itself, and follows a change.
+///
+///     evenstep::smooth_clock frames;
+///     for (const auto step : stepper.advance(frames.lap())) { ... } // in each frame
+///
+/// Missed refreshes are passed on at once. Time that it holds back or gives early is kept as a debt and
+/// repaid, so it never drifts.
 class smooth_clock {
 public:
-    /// The sum of the laps is never further than this from the sum of frame_clock's.
-    static constexpr duration max_offset{static_cast<std::int64_t>(detail::frame_grid::widest_error)};
+    /// The sum of the laps is never further than this from the sum of frame_clock's. It is 13.5 ms.
+    static constexpr duration max_offset = detail::lap_smoother::max_debt;
 
-    /// The smoothed time since the last lap, which is never negative; zero for the first. A frame over
-    /// 100 ms is a stall: it passes whole, with the debt, and leaves no trace.
+    /// The smoothed time since the last lap. It is never negative, and it is zero for the first lap. A frame
+    /// over 100 ms is a stall: it is passed on whole, together with the debt.
     template <class Rep, class Period>
     constexpr duration lap(std::chrono::duration<Rep, Period> now) noexcept {
-        raw_ = clock_.lap(now);
-        return raw_ > stall ? pass_stall() : smooth_lap();
+        return smoother_.smooth(clock_.lap(now));
     }
 
     template <class Clock, class Duration>
@@ -1125,6 +1557,7 @@ public:
         return lap(now.time_since_epoch());
     }
 
+    /// Reads std::chrono::steady_clock.
     duration lap() noexcept { return lap(std::chrono::steady_clock::now()); }
 
     /// Makes the next lap a first lap, as after loading a level.
@@ -1132,51 +1565,15 @@ public:
 
     /// The instant up to which the laps have counted, on the scale of the timestamps.
     [[nodiscard]] constexpr duration timestamp() const noexcept {
-        return shifted(clock_.timestamp(), -debt_);
+        return smoother_.timestamp(clock_.timestamp());
     }
 
     /// The last lap as measured, for frame_stats.
-    [[nodiscard]] constexpr duration raw() const noexcept { return raw_; }
+    [[nodiscard]] constexpr duration raw() const noexcept { return smoother_.raw(); }
 
 private:
-    /// Under ten frames a second there is no motion left to smooth.
-    static constexpr duration stall = std::chrono::milliseconds{100};
-    /// The share of its lag that a frame makes up. The largest lag changes a frame by only 0.03 ms.
-    static constexpr double repayment = 1.0 / 512;
-
-    /// `time + offset`, saturating.
-    static constexpr duration shifted(duration time, duration offset) noexcept {
-        return offset >= detail::zero_time ? detail::saturating_add(time, offset)
-                                           : detail::greater(time, duration{INT64_MIN} - offset) + offset;
-    }
-
-    constexpr duration pass_stall() noexcept {
-        const duration elapsed = shifted(raw_, debt_);
-        debt_ = detail::zero_time;
-        grid_.forget_phase();
-        return elapsed;
-    }
-
-    constexpr duration smooth_lap() noexcept {
-        const duration owed = debt_ + raw_;
-        const double guess = grid_.add(static_cast<double>(raw_.count()));
-        // The lag is measured to the grid, not to the reading, so that repaying it lets no noise back in.
-        const double lag = static_cast<double>(owed.count()) - guess - grid_.residual();
-        // A lag within the noise is left alone. Chasing it would carry frames across a step's boundary and
-        // back.
-        const double excess = lag - detail::clamped(lag, -grid_.outlier_limit(), grid_.outlier_limit());
-        const duration wanted{detail::nearest_integer(guess + excess * repayment)};
-        const duration room{static_cast<std::int64_t>(grid_.largest_error())};
-        const duration elapsed =
-            detail::greater(detail::clamped(wanted, owed - room, owed + room), detail::zero_time);
-        debt_ = owed - elapsed;
-        return elapsed;
-    }
-
     frame_clock clock_;
-    detail::frame_grid grid_;
-    duration raw_{};
-    duration debt_{}; // measured, but not given out yet; below zero when ahead
+    detail::lap_smoother smoother_;
 };
 
 } // namespace evenstep
@@ -1186,32 +1583,74 @@ private:
 #ifndef EVENSTEP_TIME_VSYNC_CLOCK_HPP
 #define EVENSTEP_TIME_VSYNC_CLOCK_HPP
 
-#ifndef EVENSTEP_TIME_DETAIL_REFRESH_METER_HPP
-#define EVENSTEP_TIME_DETAIL_REFRESH_METER_HPP
+#ifndef EVENSTEP_TIME_DETAIL_LOCKED_LAPS_HPP
+#define EVENSTEP_TIME_DETAIL_LOCKED_LAPS_HPP
 
 #include <cstdint>
 
 namespace evenstep::detail {
 
-/// Checks smoothed laps against the refresh period that the host reports, and measures the true period.
-/// It believes the host until the laps disagree. All times are nanoseconds.
+/// Gives each refresh the same game time: a whole number of steps, or a step over a whole number. The laps
+/// add up to the stepper's own boundaries, to the nanosecond, so the two never slip apart.
+class locked_laps {
+public:
+    /// Takes the ratio that is nearest to the one between the two rates, which must be valid.
+    constexpr locked_laps(frequency refresh_rate, frequency step_rate) noexcept
+        : steps_per_refresh_{whole_ratio(step_rate, refresh_rate)}, refreshes_per_step_{whole_ratio(
+                                                                        refresh_rate, step_rate)},
+          parts_{duration{step_rate.seconds() * ns_per_second}, step_rate.count() * refreshes_per_step_},
+          period_{1e9 / step_rate.hertz() * static_cast<double>(steps_per_refresh_) /
+                  static_cast<double>(refreshes_per_step_)} {}
+
+    /// The game time of one refresh, in nanoseconds.
+    [[nodiscard]] constexpr double period() const noexcept { return period_; }
+
+    /// The game time of the next so many refreshes.
+    constexpr duration take(std::int64_t refreshes) noexcept {
+        const duration elapsed = parts_.span(refreshes * steps_per_refresh_);
+        duration rest = elapsed;
+        parts_.pop_within(rest);
+        return elapsed;
+    }
+
+private:
+    /// The upper limit keeps the cadence's products within 64 bits.
+    static constexpr std::int64_t whole_ratio(frequency a, frequency b) noexcept {
+        return clamped<std::int64_t>(nearest_integer(a.hertz() / b.hertz()), 1, 1000);
+    }
+
+    std::int64_t steps_per_refresh_; // one of these two is 1
+    std::int64_t refreshes_per_step_;
+    cadence parts_; // a step or a refresh, whichever is shorter
+    double period_;
+};
+
+} // namespace evenstep::detail
+
+#endif
+
+#ifndef EVENSTEP_TIME_DETAIL_REFRESH_METER_HPP
+#define EVENSTEP_TIME_DETAIL_REFRESH_METER_HPP
+
+namespace evenstep::detail {
+
+/// Measures the true refresh period from smoothed laps, and tells whether they are whole refreshes at about
+/// the rate that the host reports. It believes the host until the laps disagree. Times are nanoseconds.
 class refresh_meter {
 public:
-    /// A host may report a rate that is 1% off. The rest is room for the error of measuring.
-    static constexpr double widest_rate_error = 0.015;
+    /// The host may be 1% off. The rest is room for the error of measuring.
+    static constexpr double widest_rate_error = 1.0 / 64;
 
     constexpr explicit refresh_meter(double reported_period) noexcept
         : reported_{reported_period}, period_{reported_period} {}
 
-    /// Gives the number of refreshes that is nearest to `lap`.
-    constexpr std::int64_t add(double lap) noexcept {
-        const std::int64_t count = nearest_integer(lap / period_);
-        const double error = count > 0 ? lap / static_cast<double>(count) - period_ : period_;
-        const double misfit = lesser(magnitude(lap / period_ - static_cast<double>(count)), outlier);
-        misfit_ += ((count > 0 ? misfit : outlier) - misfit_) * misfit_weight;
-        if (count > 0 && misfit < outlier) {
+    constexpr void add(double lap) noexcept {
+        const double count = nearest_count(lap / period_);
+        const double misfit = count > 0 ? lesser(magnitude(lap / period_ - count), outlier) : outlier;
+        add_to_mean(misfit_, misfit, misfit_weight);
+        if (misfit < outlier) {
             memory_ = lesser(memory_ + 1, longest_memory);
-            period_ += error / memory_;
+            add_to_mean(period_, lap / count, 1 / memory_);
         }
         if (misfit_ > misfit_to_leave || magnitude(period_ - reported_) > widest_rate_error * reported_) {
             period_ = reported_;
@@ -1221,30 +1660,118 @@ public:
         } else if (misfit_ < misfit_to_return) {
             fits_ = true;
         }
-        return count;
     }
 
-    /// Whether the laps are whole refreshes at about the reported rate.
     [[nodiscard]] constexpr bool fits() const noexcept { return fits_; }
-
     [[nodiscard]] constexpr double period() const noexcept { return period_; }
 
 private:
-    /// In periods. A lap that is further than this from a whole number counts as only this far.
+    /// A misfit is in periods. A lap that is further than this from a whole number counts as only this far.
     static constexpr double outlier = 1.0 / 8;
     static constexpr double misfit_weight = 1.0 / 16;
     /// Eight outliers in a row end the fit, so one hitch does not.
-    static constexpr double misfit_to_leave = 0.05;
-    static constexpr double misfit_to_return = 0.0125;
-    /// In laps. The reported period counts as so many measured ones.
-    static constexpr double first_memory = 64;
+    static constexpr double misfit_to_leave = 1.0 / 20;
+    static constexpr double misfit_to_return = 1.0 / 80;
+    /// In laps. The reported period counts as `first_memory` measured ones.
+    static constexpr double first_memory = 32;
     static constexpr double longest_memory = 256;
 
     double reported_;
     double period_;
     double memory_ = first_memory;
-    double misfit_ = 0; // a running mean, in periods
+    double misfit_ = 0; // a running mean
     bool fits_ = true;
+};
+
+} // namespace evenstep::detail
+
+#endif
+
+#ifndef EVENSTEP_TIME_DETAIL_REPORTED_RATE_HPP
+#define EVENSTEP_TIME_DETAIL_REPORTED_RATE_HPP
+
+#include <cstdint>
+
+namespace evenstep::detail {
+
+/// Adds the refresh period that the host reports to what the laps alone show, as far as the laps agree with
+/// it. It believes the host until they do not. Times are nanoseconds, and errors are fractions of the period.
+class reported_rate {
+public:
+    constexpr explicit reported_rate(double period) noexcept : period_{period} {}
+
+    constexpr void revise(host_facts& host, const recent_laps& laps, double possible_tick) noexcept {
+        add(laps);
+        const bool countable = laps_in_doubt_ == 0;
+        if ((countable || is_whole(mean_lap_ / period_)) && is_clock_tick(possible_tick, laps)) {
+            host = {0, possible_tick, false};
+        }
+        if (countable && host.refresh <= 0) {
+            host.refresh = period_;
+            host.jumps_may_be_real = true;
+        }
+    }
+
+private:
+    /// The host may be 1% off. The rest is room for the noise in a mean.
+    static constexpr double widest_rate_error = 0.025;
+    /// With a larger mean error, noise would often be counted as a refresh.
+    static constexpr double widest_misfit = 1.0 / 5;
+    static constexpr double misfit_weight = 1.0 / 64;
+    static constexpr double error_weight = 1.0 / 32;
+    static constexpr double longest_memory = 128; // laps
+    /// A lap under this many periods follows a reading so late that it looked like a missed refresh.
+    static constexpr double shortest_lap = 1.0 / 4;
+    /// The laps for which refreshes are not counted, after a misfit and after such a reading.
+    static constexpr int doubt_after_misfit = 128;
+    static constexpr int doubt_after_late_reading = 1024;
+    /// Coarse clocks count in round units, such as 4 ms or 15.625 ms. Few refresh periods are so round.
+    static constexpr std::int64_t round_unit = 100;
+
+    static constexpr bool is_whole(double periods) noexcept {
+        const double count = nearest_count(periods);
+        return magnitude(periods - count) < widest_rate_error * count;
+    }
+
+    static constexpr bool is_multiple(double time, std::int64_t unit) noexcept {
+        return static_cast<std::int64_t>(time) % unit == 0;
+    }
+
+    [[nodiscard]] constexpr bool is_clock_tick(double tick, const recent_laps& laps) const noexcept {
+        const auto unit = static_cast<std::int64_t>(tick);
+        return tick >= shortest_refresh && is_multiple(tick, round_unit) && is_multiple(laps.latest, unit) &&
+               is_multiple(laps.previous, unit) && !is_whole(tick / period_);
+    }
+
+    constexpr void add(const recent_laps& laps) noexcept {
+        const double periods = laps.latest / period_;
+        const double count = greater(nearest_count(periods), 1.0);
+        // Uneven readings of even frames can come near whole periods by chance, so a jump must fit closely.
+        const bool jumps = magnitude(laps.previous / period_ - count) > 0.5;
+        add_to_mean(misfit_, magnitude(periods - count) * (jumps ? 2.0 : 1.0), misfit_weight);
+        add_to_mean(rate_error_, periods / count - 1, error_weight);
+        memory_ = lesser(memory_ + 1, longest_memory);
+        add_to_mean(mean_lap_, laps.latest, 1 / memory_);
+        const bool fits =
+            misfit_ < widest_misfit && magnitude(rate_error_) < widest_rate_error + misfit_ / 16;
+        // A game that takes the same several refreshes in each frame needs no finer grid than its frames.
+        const bool slow_and_even =
+            memory_ >= longest_memory && mean_lap_ > 1.5 * period_ && is_whole(mean_lap_ / period_);
+        if (periods < shortest_lap) {
+            laps_in_doubt_ = doubt_after_late_reading;
+        } else if (!fits || slow_and_even) {
+            laps_in_doubt_ = greater(laps_in_doubt_, doubt_after_misfit);
+        } else if (laps_in_doubt_ > 0) {
+            --laps_in_doubt_;
+        }
+    }
+
+    double period_;
+    double misfit_ = 0;     // the mean distance of a lap from a whole number of periods
+    double rate_error_ = 0; // the same with its sign, for each period
+    double mean_lap_ = 0;
+    double memory_ = 0;
+    int laps_in_doubt_ = 0;
 };
 
 } // namespace evenstep::detail
@@ -1276,30 +1803,31 @@ struct vsync_config {
     return any_number{config.max_skew}.within(0, 0.25) ? config_error::none : config_error::max_skew;
 }
 
+/// A smooth_clock that is told the display's rate, and that can lock the steps to it. Use it for a game that
+/// cannot interpolate, such as an emulator, where a repeated or skipped step shows as a hitch.
+///
+///     const evenstep::frequency rate{60};
+///     evenstep::vsync_clock frames{evenstep::vsync_config{display_rate, rate, 0.01}};
+///     evenstep::fixed_stepper stepper{rate};
+///     for (const auto step : stepper.advance(frames.lap())) { ... } // in each frame
+///
+/// It locks if a whole number of refreshes to a step, or of steps to a refresh, lies within `max_skew`. Every
+/// refresh then gets the same game time, and the game runs at speed(). Otherwise it keeps real time. If the
+/// frames do not fit `refresh_rate`, as when vsync is forced off, it acts as smooth_clock does.
 class vsync_clock {
 public:
-    static constexpr duration max_offset = smooth_clock::max_offset;
+    /// timestamp() is never further than this from frame_clock's.
+    static constexpr duration max_offset = detail::lap_smoother::max_debt;
 
-    constexpr vsync_clock() noexcept { start_measuring(); }
-    constexpr explicit vsync_clock(const vsync_config& settings) : vsync_clock{} {
+    constexpr vsync_clock() noexcept {} // NOLINT(modernize-use-equals-default): g++ 9 would delete that
+    constexpr explicit vsync_clock(const vsync_config& settings) {
         detail::fail_on_error(configure(settings));
     }
 
+    /// The game time since the last lap. It is never negative, and it is zero for the first lap.
     template <class Rep, class Period>
     constexpr duration lap(std::chrono::duration<Rep, Period> now) noexcept {
-        const duration smoothed = smooth_.lap(now);
-        if (smoothed == detail::zero_time || smoothed > std::chrono::seconds{1}) {
-            return smoothed;
-        }
-        const std::int64_t refreshes = meter_.add(static_cast<double>(smoothed.count()));
-        update_lock();
-        if (!locked_) {
-            return smoothed;
-        }
-        const duration elapsed = parts_.span(refreshes * parts_per_refresh_);
-        duration passed = elapsed;
-        parts_.pop_within(passed);
-        return elapsed;
+        return game_time_of(smoothed(clock_.lap(now)));
     }
 
     template <class Clock, class Duration>
@@ -1307,61 +1835,104 @@ public:
         return lap(now.time_since_epoch());
     }
 
+    /// Reads std::chrono::steady_clock.
     duration lap() noexcept { return lap(std::chrono::steady_clock::now()); }
 
-    /// Makes the next lap a first lap, as after loading a level.
-    constexpr void reset() noexcept { *this = vsync_clock{config_}; }
+    /// Makes the next lap a first lap, as after loading a level. The settings stay.
+    constexpr void reset() noexcept {
+        const vsync_config settings = config_;
+        *this = vsync_clock{};
+        configure(settings);
+    }
 
-    /// The real instant up to which the laps have counted, on the scale of the timestamps.
-    [[nodiscard]] constexpr duration timestamp() const noexcept { return smooth_.timestamp(); }
+    /// The real instant at which the last lap ended, on the scale of the timestamps. It keeps to real time
+    /// while the clock is locked too, so it always suits event_queue::schedule().
+    [[nodiscard]] constexpr duration timestamp() const noexcept {
+        return smoother_.timestamp(clock_.timestamp());
+    }
 
     /// The last lap as measured, for frame_stats.
-    [[nodiscard]] constexpr duration raw() const noexcept { return smooth_.raw(); }
+    [[nodiscard]] constexpr duration raw() const noexcept { return smoother_.raw(); }
 
-    /// Whether every refresh gets the same steps.
+    /// Whether every refresh gets the same game time. The clock believes `refresh_rate` at first, so it can
+    /// be locked before the first lap. If the frames then do not fit, it unlocks within a few of them.
     [[nodiscard]] constexpr bool locked() const noexcept { return locked_; }
 
-    /// Game time over real time. It is 1 unless the clock is locked.
+    /// Game time over real time, by the measured refresh rate. It is 1 unless the clock is locked.
     [[nodiscard]] constexpr double speed() const noexcept { return locked_ ? locked_speed() : 1.0; }
 
+    /// Call it when the window moves to another display. The laps go on with no jump.
     constexpr config_error configure(const vsync_config& settings) noexcept {
         const config_error error = validate(settings);
-        if (error == config_error::none) {
-            config_ = settings;
-            start_measuring();
+        if (error != config_error::none) {
+            return error;
         }
+        if (settings.refresh_rate != config_.refresh_rate) {
+            reported_ = detail::reported_rate{period_of(settings.refresh_rate)};
+            meter_ = detail::refresh_meter{period_of(settings.refresh_rate)};
+        }
+        if (settings.refresh_rate != config_.refresh_rate || settings.step_rate != config_.step_rate) {
+            locked_laps_ = detail::locked_laps{settings.refresh_rate, settings.step_rate};
+        }
+        config_ = settings;
+        update_lock();
         return error;
     }
 
     [[nodiscard]] constexpr vsync_config config() const noexcept { return config_; }
 
 private:
-    constexpr void start_measuring() noexcept {
-        const double ratio = config_.refresh_rate.hertz() / config_.step_rate.hertz();
-        const auto refreshes = detail::clamped<std::int64_t>(detail::nearest_integer(ratio), 1, 1000);
-        parts_per_refresh_ = detail::clamped<std::int64_t>(detail::nearest_integer(1 / ratio), 1, 1000);
-        parts_ = detail::cadence{duration{config_.step_rate.seconds() * detail::ns_per_second},
-                                 config_.step_rate.count() * refreshes};
-        locked_period_ = 1e9 / config_.step_rate.hertz() * static_cast<double>(parts_per_refresh_) /
-                         static_cast<double>(refreshes);
-        meter_ = detail::refresh_meter{1e9 / config_.refresh_rate.hertz()};
-        locked_ = false;
-        update_lock();
+    /// A longer lap is passed on as it is, because its refreshes cannot be counted exactly.
+    static constexpr duration longest_counted_lap = std::chrono::seconds{1};
+    /// A lock holds up to this many times `max_skew`, so that it does not come and go at the limit.
+    static constexpr double lock_margin = 17.0 / 16;
+
+    static constexpr double period_of(frequency rate) noexcept { return 1e9 / rate.hertz(); }
+
+    [[nodiscard]] constexpr double locked_speed() const noexcept {
+        return locked_laps_.period() / meter_.period();
     }
 
-    [[nodiscard]] constexpr double locked_speed() const noexcept { return locked_period_ / meter_.period(); }
-
     constexpr void update_lock() noexcept {
-        const double allowed = config_.max_skew + (locked_ ? 0.001 : 1e-9);
-        locked_ = config_.max_skew > 0 && meter_.fits() && detail::magnitude(locked_speed() - 1) <= allowed;
+        const double allowed = config_.max_skew * (locked_ ? lock_margin : 1.0);
+        locked_ = allowed > 0 && meter_.fits() && detail::magnitude(locked_speed() - 1) <= allowed;
+    }
+
+    constexpr duration smoothed(duration measured) noexcept {
+        return smoother_.smooth(measured, [this](auto& host, const auto& laps, double tick) {
+            reported_.revise(host, laps, tick);
+        });
+    }
+
+    constexpr duration game_time_of(duration real) noexcept {
+        if (real > longest_counted_lap) {
+            return real;
+        }
+        meter_.add(static_cast<double>(real.count()));
+        update_lock();
+        const duration owed = uncounted_ + real;
+        if (!locked_) {
+            uncounted_ = detail::lesser(owed, detail::zero_time);
+            return owed - uncounted_;
+        }
+        const auto length = static_cast<double>(owed.count());
+        const auto refreshes =
+            detail::greater<std::int64_t>(detail::nearest_integer(length / meter_.period()), 0);
+        // A small rest is the error of measuring, and is dropped. A large one waits, so that frames which
+        // turn out not to fit lose no time.
+        const double rest = length - static_cast<double>(refreshes) * meter_.period();
+        const double slight = meter_.period() * detail::refresh_meter::widest_rate_error;
+        uncounted_ = duration{detail::nearest_integer(rest - detail::clamped(rest, -slight, slight))};
+        return locked_laps_.take(refreshes);
     }
 
     vsync_config config_;
-    smooth_clock smooth_;
-    detail::refresh_meter meter_{1};
-    detail::cadence parts_{duration{1}};
-    std::int64_t parts_per_refresh_ = 1;
-    double locked_period_ = 0;
+    frame_clock clock_;
+    detail::lap_smoother smoother_;
+    detail::reported_rate reported_{period_of(config_.refresh_rate)};
+    detail::refresh_meter meter_{period_of(config_.refresh_rate)};
+    detail::locked_laps locked_laps_{config_.refresh_rate, config_.step_rate};
+    duration uncounted_{}; // real time that has not made a whole refresh; below zero when ahead
     bool locked_ = false;
 };
 

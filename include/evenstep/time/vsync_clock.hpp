@@ -3,12 +3,14 @@
 
 #include "../any_number.hpp"
 #include "../config_error.hpp"
-#include "../detail/cadence.hpp"
 #include "../detail/numbers.hpp"
+#include "detail/lap_smoother.hpp"
+#include "detail/locked_laps.hpp"
 #include "detail/refresh_meter.hpp"
+#include "detail/reported_rate.hpp"
 #include "duration.hpp"
+#include "frame_clock.hpp"
 #include "frequency.hpp"
-#include "smooth_clock.hpp"
 
 #include <chrono>
 #include <cstdint>
@@ -35,30 +37,31 @@ struct vsync_config {
     return any_number{config.max_skew}.within(0, 0.25) ? config_error::none : config_error::max_skew;
 }
 
+/// A smooth_clock that is told the display's rate, and that can lock the steps to it. Use it for a game that
+/// cannot interpolate, such as an emulator, where a repeated or skipped step shows as a hitch.
+///
+///     const evenstep::frequency rate{60};
+///     evenstep::vsync_clock frames{evenstep::vsync_config{display_rate, rate, 0.01}};
+///     evenstep::fixed_stepper stepper{rate};
+///     for (const auto step : stepper.advance(frames.lap())) { ... } // in each frame
+///
+/// It locks if a whole number of refreshes to a step, or of steps to a refresh, lies within `max_skew`. Every
+/// refresh then gets the same game time, and the game runs at speed(). Otherwise it keeps real time. If the
+/// frames do not fit `refresh_rate`, as when vsync is forced off, it acts as smooth_clock does.
 class vsync_clock {
 public:
-    static constexpr duration max_offset = smooth_clock::max_offset;
+    /// timestamp() is never further than this from frame_clock's.
+    static constexpr duration max_offset = detail::lap_smoother::max_debt;
 
-    constexpr vsync_clock() noexcept { start_measuring(); }
-    constexpr explicit vsync_clock(const vsync_config& settings) : vsync_clock{} {
+    constexpr vsync_clock() noexcept {} // NOLINT(modernize-use-equals-default): g++ 9 would delete that
+    constexpr explicit vsync_clock(const vsync_config& settings) {
         detail::fail_on_error(configure(settings));
     }
 
+    /// The game time since the last lap. It is never negative, and it is zero for the first lap.
     template <class Rep, class Period>
     constexpr duration lap(std::chrono::duration<Rep, Period> now) noexcept {
-        const duration smoothed = smooth_.lap(now);
-        if (smoothed == detail::zero_time || smoothed > std::chrono::seconds{1}) {
-            return smoothed;
-        }
-        const std::int64_t refreshes = meter_.add(static_cast<double>(smoothed.count()));
-        update_lock();
-        if (!locked_) {
-            return smoothed;
-        }
-        const duration elapsed = parts_.span(refreshes * parts_per_refresh_);
-        duration passed = elapsed;
-        parts_.pop_within(passed);
-        return elapsed;
+        return game_time_of(smoothed(clock_.lap(now)));
     }
 
     template <class Clock, class Duration>
@@ -66,61 +69,104 @@ public:
         return lap(now.time_since_epoch());
     }
 
+    /// Reads std::chrono::steady_clock.
     duration lap() noexcept { return lap(std::chrono::steady_clock::now()); }
 
-    /// Makes the next lap a first lap, as after loading a level.
-    constexpr void reset() noexcept { *this = vsync_clock{config_}; }
+    /// Makes the next lap a first lap, as after loading a level. The settings stay.
+    constexpr void reset() noexcept {
+        const vsync_config settings = config_;
+        *this = vsync_clock{};
+        configure(settings);
+    }
 
-    /// The real instant up to which the laps have counted, on the scale of the timestamps.
-    [[nodiscard]] constexpr duration timestamp() const noexcept { return smooth_.timestamp(); }
+    /// The real instant at which the last lap ended, on the scale of the timestamps. It keeps to real time
+    /// while the clock is locked too, so it always suits event_queue::schedule().
+    [[nodiscard]] constexpr duration timestamp() const noexcept {
+        return smoother_.timestamp(clock_.timestamp());
+    }
 
     /// The last lap as measured, for frame_stats.
-    [[nodiscard]] constexpr duration raw() const noexcept { return smooth_.raw(); }
+    [[nodiscard]] constexpr duration raw() const noexcept { return smoother_.raw(); }
 
-    /// Whether every refresh gets the same steps.
+    /// Whether every refresh gets the same game time. The clock believes `refresh_rate` at first, so it can
+    /// be locked before the first lap. If the frames then do not fit, it unlocks within a few of them.
     [[nodiscard]] constexpr bool locked() const noexcept { return locked_; }
 
-    /// Game time over real time. It is 1 unless the clock is locked.
+    /// Game time over real time, by the measured refresh rate. It is 1 unless the clock is locked.
     [[nodiscard]] constexpr double speed() const noexcept { return locked_ ? locked_speed() : 1.0; }
 
+    /// Call it when the window moves to another display. The laps go on with no jump.
     constexpr config_error configure(const vsync_config& settings) noexcept {
         const config_error error = validate(settings);
-        if (error == config_error::none) {
-            config_ = settings;
-            start_measuring();
+        if (error != config_error::none) {
+            return error;
         }
+        if (settings.refresh_rate != config_.refresh_rate) {
+            reported_ = detail::reported_rate{period_of(settings.refresh_rate)};
+            meter_ = detail::refresh_meter{period_of(settings.refresh_rate)};
+        }
+        if (settings.refresh_rate != config_.refresh_rate || settings.step_rate != config_.step_rate) {
+            locked_laps_ = detail::locked_laps{settings.refresh_rate, settings.step_rate};
+        }
+        config_ = settings;
+        update_lock();
         return error;
     }
 
     [[nodiscard]] constexpr vsync_config config() const noexcept { return config_; }
 
 private:
-    constexpr void start_measuring() noexcept {
-        const double ratio = config_.refresh_rate.hertz() / config_.step_rate.hertz();
-        const auto refreshes = detail::clamped<std::int64_t>(detail::nearest_integer(ratio), 1, 1000);
-        parts_per_refresh_ = detail::clamped<std::int64_t>(detail::nearest_integer(1 / ratio), 1, 1000);
-        parts_ = detail::cadence{duration{config_.step_rate.seconds() * detail::ns_per_second},
-                                 config_.step_rate.count() * refreshes};
-        locked_period_ = 1e9 / config_.step_rate.hertz() * static_cast<double>(parts_per_refresh_) /
-                         static_cast<double>(refreshes);
-        meter_ = detail::refresh_meter{1e9 / config_.refresh_rate.hertz()};
-        locked_ = false;
-        update_lock();
+    /// A longer lap is passed on as it is, because its refreshes cannot be counted exactly.
+    static constexpr duration longest_counted_lap = std::chrono::seconds{1};
+    /// A lock holds up to this many times `max_skew`, so that it does not come and go at the limit.
+    static constexpr double lock_margin = 17.0 / 16;
+
+    static constexpr double period_of(frequency rate) noexcept { return 1e9 / rate.hertz(); }
+
+    [[nodiscard]] constexpr double locked_speed() const noexcept {
+        return locked_laps_.period() / meter_.period();
     }
 
-    [[nodiscard]] constexpr double locked_speed() const noexcept { return locked_period_ / meter_.period(); }
-
     constexpr void update_lock() noexcept {
-        const double allowed = config_.max_skew + (locked_ ? 0.001 : 1e-9);
-        locked_ = config_.max_skew > 0 && meter_.fits() && detail::magnitude(locked_speed() - 1) <= allowed;
+        const double allowed = config_.max_skew * (locked_ ? lock_margin : 1.0);
+        locked_ = allowed > 0 && meter_.fits() && detail::magnitude(locked_speed() - 1) <= allowed;
+    }
+
+    constexpr duration smoothed(duration measured) noexcept {
+        return smoother_.smooth(measured, [this](auto& host, const auto& laps, double tick) {
+            reported_.revise(host, laps, tick);
+        });
+    }
+
+    constexpr duration game_time_of(duration real) noexcept {
+        if (real > longest_counted_lap) {
+            return real;
+        }
+        meter_.add(static_cast<double>(real.count()));
+        update_lock();
+        const duration owed = uncounted_ + real;
+        if (!locked_) {
+            uncounted_ = detail::lesser(owed, detail::zero_time);
+            return owed - uncounted_;
+        }
+        const auto length = static_cast<double>(owed.count());
+        const auto refreshes =
+            detail::greater<std::int64_t>(detail::nearest_integer(length / meter_.period()), 0);
+        // A small rest is the error of measuring, and is dropped. A large one waits, so that frames which
+        // turn out not to fit lose no time.
+        const double rest = length - static_cast<double>(refreshes) * meter_.period();
+        const double slight = meter_.period() * detail::refresh_meter::widest_rate_error;
+        uncounted_ = duration{detail::nearest_integer(rest - detail::clamped(rest, -slight, slight))};
+        return locked_laps_.take(refreshes);
     }
 
     vsync_config config_;
-    smooth_clock smooth_;
-    detail::refresh_meter meter_{1};
-    detail::cadence parts_{duration{1}};
-    std::int64_t parts_per_refresh_ = 1;
-    double locked_period_ = 0;
+    frame_clock clock_;
+    detail::lap_smoother smoother_;
+    detail::reported_rate reported_{period_of(config_.refresh_rate)};
+    detail::refresh_meter meter_{period_of(config_.refresh_rate)};
+    detail::locked_laps locked_laps_{config_.refresh_rate, config_.step_rate};
+    duration uncounted_{}; // real time that has not made a whole refresh; below zero when ahead
     bool locked_ = false;
 };
 

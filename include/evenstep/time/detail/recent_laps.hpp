@@ -1,0 +1,31 @@
+#ifndef EVENSTEP_TIME_DETAIL_RECENT_LAPS_HPP
+#define EVENSTEP_TIME_DETAIL_RECENT_LAPS_HPP
+
+#include "../../detail/time_arithmetic.hpp"
+
+#include <cstdint>
+
+namespace evenstep::detail {
+
+/// A difference up to this, in nanoseconds, is a clock's rounding and not noise.
+inline constexpr double clock_rounding = static_cast<double>(tolerance.count());
+
+/// Displays refresh at up to 480 Hz. A finer pattern in the laps, such as a tick of 2 ms, is the clock's.
+inline constexpr double shortest_refresh = 2.05e6;
+
+/// The last three laps as measured, in nanoseconds.
+struct recent_laps {
+    double latest = 0;
+    double previous = 0;
+    double before_previous = 0;
+};
+
+/// The whole number nearest to `periods`, which must be above -0.5 and fit 64 bits.
+constexpr double nearest_count(double periods) noexcept {
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): either neighbour serves at a half
+    return static_cast<double>(static_cast<std::int64_t>(periods + 0.5));
+}
+
+} // namespace evenstep::detail
+
+#endif

@@ -1,0 +1,95 @@
+#ifndef EVENSTEP_TIME_DETAIL_REPORTED_RATE_HPP
+#define EVENSTEP_TIME_DETAIL_REPORTED_RATE_HPP
+
+#include "../../detail/numbers.hpp"
+#include "frame_grid.hpp"
+#include "recent_laps.hpp"
+#include "running_mean.hpp"
+
+#include <cstdint>
+
+namespace evenstep::detail {
+
+/// Adds the refresh period that the host reports to what the laps alone show, as far as the laps agree with
+/// it. It believes the host until they do not. Times are nanoseconds, and errors are fractions of the period.
+class reported_rate {
+public:
+    constexpr explicit reported_rate(double period) noexcept : period_{period} {}
+
+    constexpr void revise(host_facts& host, const recent_laps& laps, double possible_tick) noexcept {
+        add(laps);
+        const bool countable = laps_in_doubt_ == 0;
+        if ((countable || is_whole(mean_lap_ / period_)) && is_clock_tick(possible_tick, laps)) {
+            host = {0, possible_tick, false};
+        }
+        if (countable && host.refresh <= 0) {
+            host.refresh = period_;
+            host.jumps_may_be_real = true;
+        }
+    }
+
+private:
+    /// The host may be 1% off. The rest is room for the noise in a mean.
+    static constexpr double widest_rate_error = 0.025;
+    /// With a larger mean error, noise would often be counted as a refresh.
+    static constexpr double widest_misfit = 1.0 / 5;
+    static constexpr double misfit_weight = 1.0 / 64;
+    static constexpr double error_weight = 1.0 / 32;
+    static constexpr double longest_memory = 128; // laps
+    /// A lap under this many periods follows a reading so late that it looked like a missed refresh.
+    static constexpr double shortest_lap = 1.0 / 4;
+    /// The laps for which refreshes are not counted, after a misfit and after such a reading.
+    static constexpr int doubt_after_misfit = 128;
+    static constexpr int doubt_after_late_reading = 1024;
+    /// Coarse clocks count in round units, such as 4 ms or 15.625 ms. Few refresh periods are so round.
+    static constexpr std::int64_t round_unit = 100;
+
+    static constexpr bool is_whole(double periods) noexcept {
+        const double count = nearest_count(periods);
+        return magnitude(periods - count) < widest_rate_error * count;
+    }
+
+    static constexpr bool is_multiple(double time, std::int64_t unit) noexcept {
+        return static_cast<std::int64_t>(time) % unit == 0;
+    }
+
+    [[nodiscard]] constexpr bool is_clock_tick(double tick, const recent_laps& laps) const noexcept {
+        const auto unit = static_cast<std::int64_t>(tick);
+        return tick >= shortest_refresh && is_multiple(tick, round_unit) && is_multiple(laps.latest, unit) &&
+               is_multiple(laps.previous, unit) && !is_whole(tick / period_);
+    }
+
+    constexpr void add(const recent_laps& laps) noexcept {
+        const double periods = laps.latest / period_;
+        const double count = greater(nearest_count(periods), 1.0);
+        // Uneven readings of even frames can come near whole periods by chance, so a jump must fit closely.
+        const bool jumps = magnitude(laps.previous / period_ - count) > 0.5;
+        add_to_mean(misfit_, magnitude(periods - count) * (jumps ? 2.0 : 1.0), misfit_weight);
+        add_to_mean(rate_error_, periods / count - 1, error_weight);
+        memory_ = lesser(memory_ + 1, longest_memory);
+        add_to_mean(mean_lap_, laps.latest, 1 / memory_);
+        const bool fits =
+            misfit_ < widest_misfit && magnitude(rate_error_) < widest_rate_error + misfit_ / 16;
+        // A game that takes the same several refreshes in each frame needs no finer grid than its frames.
+        const bool slow_and_even =
+            memory_ >= longest_memory && mean_lap_ > 1.5 * period_ && is_whole(mean_lap_ / period_);
+        if (periods < shortest_lap) {
+            laps_in_doubt_ = doubt_after_late_reading;
+        } else if (!fits || slow_and_even) {
+            laps_in_doubt_ = greater(laps_in_doubt_, doubt_after_misfit);
+        } else if (laps_in_doubt_ > 0) {
+            --laps_in_doubt_;
+        }
+    }
+
+    double period_;
+    double misfit_ = 0;     // the mean distance of a lap from a whole number of periods
+    double rate_error_ = 0; // the same with its sign, for each period
+    double mean_lap_ = 0;
+    double memory_ = 0;
+    int laps_in_doubt_ = 0;
+};
+
+} // namespace evenstep::detail
+
+#endif
