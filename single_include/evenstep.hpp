@@ -5393,10 +5393,11 @@ public:
     void add(nanoseconds overshoot) noexcept {
         overshoots_[oldest_] = overshoot;
         oldest_ = (oldest_ + 1) % overshoots_.size();
-        // If overshoots are spread evenly, as on a timer that ticks, the longest is 4/3 of the upper
-        // quartile. If they are all alike, less room is enough.
+        // If overshoots are spread evenly, as on a timer that ticks, each of the two terms is about the
+        // longest that can occur. The first ignores three stray values. The second is closer when all are
+        // alike.
         const samples sorted = longest_first();
-        margin_ = lesser(sorted[3] * 3 / 2, sorted[0] * 5 / 4);
+        margin_ = lesser(sorted[3] * 3 / 2, sorted[1] * 9 / 8);
     }
 
     [[nodiscard]] nanoseconds value() const noexcept { return margin_; }
@@ -5587,14 +5588,16 @@ private:
     /// A scheduler gives the core to the thread that it has kept waiting. On a busy machine, short sleeps
     /// take that delay early, where it does no harm, and the last wake-up is then far more often on time.
     void sleep_in_slices() {
+        bool any_on_time = false;
         while (safe_sleep() > slice) {
             const duration taken = sleep(slice);
             if (returned_at_once(slice, taken)) {
                 return;
             }
-            // Slices would crowd every other sleep out of the forecast. So one counts only if it was so late
-            // that no long sleep can follow it.
-            if (safe_sleep() > nap_length) {
+            // Slices would crowd every other sleep out of the forecast. So one counts only if it points to a
+            // coarse timer: no slice was on time, and they left no room for a long sleep.
+            any_on_time = any_on_time || taken < 2 * slice;
+            if (any_on_time || safe_sleep() > nap_length) {
                 forecast_.check_for_delay(slice, taken);
             } else {
                 forecast_.record_long_sleep(slice, taken);

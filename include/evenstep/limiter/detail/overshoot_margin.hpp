@@ -25,10 +25,11 @@ public:
     void add(nanoseconds overshoot) noexcept {
         overshoots_[oldest_] = overshoot;
         oldest_ = (oldest_ + 1) % overshoots_.size();
-        // If overshoots are spread evenly, as on a timer that ticks, the longest is 4/3 of the upper
-        // quartile. If they are all alike, less room is enough.
+        // If overshoots are spread evenly, as on a timer that ticks, each of the two terms is about the
+        // longest that can occur. The first ignores three stray values. The second is closer when all are
+        // alike.
         const samples sorted = longest_first();
-        margin_ = lesser(sorted[3] * 3 / 2, sorted[0] * 5 / 4);
+        margin_ = lesser(sorted[3] * 3 / 2, sorted[1] * 9 / 8);
     }
 
     [[nodiscard]] nanoseconds value() const noexcept { return margin_; }

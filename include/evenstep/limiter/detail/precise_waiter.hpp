@@ -76,14 +76,16 @@ private:
     /// A scheduler gives the core to the thread that it has kept waiting. On a busy machine, short sleeps
     /// take that delay early, where it does no harm, and the last wake-up is then far more often on time.
     void sleep_in_slices() {
+        bool any_on_time = false;
         while (safe_sleep() > slice) {
             const duration taken = sleep(slice);
             if (returned_at_once(slice, taken)) {
                 return;
             }
-            // Slices would crowd every other sleep out of the forecast. So one counts only if it was so late
-            // that no long sleep can follow it.
-            if (safe_sleep() > nap_length) {
+            // Slices would crowd every other sleep out of the forecast. So one counts only if it points to a
+            // coarse timer: no slice was on time, and they left no room for a long sleep.
+            any_on_time = any_on_time || taken < 2 * slice;
+            if (any_on_time || safe_sleep() > nap_length) {
                 forecast_.check_for_delay(slice, taken);
             } else {
                 forecast_.record_long_sleep(slice, taken);
