@@ -979,13 +979,40 @@ private:
 #ifndef EVENSTEP_TIME_DETAIL_LAP_SMOOTHER_HPP
 #define EVENSTEP_TIME_DETAIL_LAP_SMOOTHER_HPP
 
+#ifndef EVENSTEP_TIME_DETAIL_FILTER_ARITHMETIC_HPP
+#define EVENSTEP_TIME_DETAIL_FILTER_ARITHMETIC_HPP
+
+#include <cstdint>
+
+namespace evenstep::detail {
+
+/// The same as magnitude(), but for the sign of zero. It takes half the instructions.
+constexpr double absolute(double value) noexcept {
+    return greater(value, -value);
+}
+
+/// The whole number nearest to `periods`, which must be above -0.5 and fit 64 bits.
+constexpr double nearest_count(double periods) noexcept {
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): either neighbour serves at a half
+    return static_cast<double>(static_cast<std::int64_t>(periods + 0.5));
+}
+
+/// Moves `mean` the fraction `weight` of the way to `value`.
+constexpr void add_to_mean(double& mean, double value, double weight) noexcept {
+    // Without this, a mean of zeros would sink into the subnormal numbers, which are slow on many CPUs.
+    constexpr double trace = 1e-20;
+    mean += (value + trace - mean) * weight;
+}
+
+} // namespace evenstep::detail
+
+#endif
+
 #ifndef EVENSTEP_TIME_DETAIL_FRAME_GRID_HPP
 #define EVENSTEP_TIME_DETAIL_FRAME_GRID_HPP
 
 #ifndef EVENSTEP_TIME_DETAIL_RECENT_LAPS_HPP
 #define EVENSTEP_TIME_DETAIL_RECENT_LAPS_HPP
-
-#include <cstdint>
 
 namespace evenstep::detail {
 
@@ -1001,28 +1028,6 @@ struct recent_laps {
     double previous = 0;
     double before_previous = 0;
 };
-
-/// The whole number nearest to `periods`, which must be above -0.5 and fit 64 bits.
-constexpr double nearest_count(double periods) noexcept {
-    // NOLINTNEXTLINE(bugprone-incorrect-roundings): either neighbour serves at a half
-    return static_cast<double>(static_cast<std::int64_t>(periods + 0.5));
-}
-
-} // namespace evenstep::detail
-
-#endif
-
-#ifndef EVENSTEP_TIME_DETAIL_RUNNING_MEAN_HPP
-#define EVENSTEP_TIME_DETAIL_RUNNING_MEAN_HPP
-
-namespace evenstep::detail {
-
-/// Moves `mean` the fraction `weight` of the way to `value`.
-constexpr void add_to_mean(double& mean, double value, double weight) noexcept {
-    // Without this, a mean of zeros would sink into the subnormal numbers, which are slow on many CPUs.
-    constexpr double trace = 1e-20;
-    mean += (value + trace - mean) * weight;
-}
 
 } // namespace evenstep::detail
 
@@ -1051,30 +1056,31 @@ public:
     /// one 60 Hz step.
     static constexpr double widest_error = 13.5e6;
 
-    /// Takes a measured lap, and gives the best guess at the true one.
-    constexpr double add(double measured, const host_facts& host) noexcept {
+    /// Gives the best guess at the true length of the latest lap.
+    constexpr double add(const recent_laps& laps, const host_facts& host) noexcept {
+        const double measured = laps.latest;
         tick_ = host.tick;
         set_lines(host.refresh);
-        if (memory_ < 1) {
+        if (memory_ < 1 || has_calmed_down(laps)) {
             return start_over(measured);
         }
-        // Jumps that come often, and are no refreshes, are the noise of a very rough clock.
+        // Upsets that come often, and are no refreshes, are the noise of a very rough clock.
         const bool rough_clock = upsets_ > frequent_upsets && !host.jumps_may_be_real;
-        const double last_count = count_;
-        count_ = on_refreshes_ ? refreshes_in(measured) : rough_clock ? 1 : frames_in(measured);
-        count_change_ = count_ - last_count;
-        add_to_mean(usual_count_, count_, bias_weight);
+        set_count(on_refreshes_ ? refreshes_in(measured) : rough_clock ? 1 : frames_in(measured));
+
         const double expected = count_ * period_;
         const double error = residual_ + measured - expected;
-        const bool beyond_noise = magnitude(error) > hitch_limit();
-        add_to_mean(upsets_, beyond_noise || magnitude(count_change_) > 0 ? 1.0 : 0.0, noise_weight);
-        if (beyond_noise && !rough_clock) {
+        const bool outlier = absolute(error) > outlier_limit();
+        const bool hitch = outlier && absolute(error) > hitch_limit();
+        const bool upset = hitch || (!on_refreshes_ && absolute(count_change_) > 0);
+        add_to_mean(upsets_, upset ? 1.0 : 0.0, noise_weight);
+        if (hitch && !rough_clock) {
             return add_hitch(measured, error > 0 ? 1 : -1);
         }
         hitch_sign_ = 0;
-        const bool counts_whole = beyond_noise || memory_ < settled_memory;
+        const bool limited = outlier && !hitch && memory_ >= settled_memory;
         return expected +
-               correct_by(error, counts_whole ? error : clamped(error, -outlier_limit(), outlier_limit()));
+               correct_by(error, limited ? clamped(error, -outlier_limit(), outlier_limit()) : error);
     }
 
     /// The next frame lies wherever it lies, as after a stall. The period is kept.
@@ -1118,6 +1124,10 @@ private:
     /// A grid with this much memory or less moves the game with it at once, because the rate is on the move.
     /// With more, its corrections are mostly noise, and pass in proportion.
     static constexpr double moving_memory = 3;
+    /// If so many laps in a row differ by this many times less than the noise, the noise has ended.
+    static constexpr int calm_spell = 12;
+    static constexpr double calm_ratio = 4;
+    /// As a fraction of the frames.
     static constexpr double frequent_upsets = 0.2;
 
     /// Changes between a line for each refresh and a line for each frame.
@@ -1128,10 +1138,10 @@ private:
                 period_ *= parts;
                 count_ = nearest_count(count_ / parts);
             }
-        } else if (!on_refreshes_ || magnitude(period_ - refresh) > refresh / 10) {
+        } else if (!on_refreshes_ || absolute(period_ - refresh) * usual_count_ > refresh / 10) {
             const double parts = greater(nearest_count(period_ / refresh), 1.0);
             const bool fits = memory_ > settled_memory && noise_reach * noise_ < refresh &&
-                              magnitude(period_ / parts - refresh) < refresh / 32;
+                              absolute(period_ - parts * refresh) < refresh / 32;
             if (fits) {
                 period_ /= parts;
                 count_ *= parts;
@@ -1139,9 +1149,24 @@ private:
                 start_over(refresh);
                 memory_ = given_memory;
             }
-            usual_count_ = parts;
+            usual_count_ = fits ? parts : 1;
         }
         on_refreshes_ = refresh > 0;
+    }
+
+    /// After a bad spell, it is quicker to start over than to forget.
+    constexpr bool has_calmed_down(const recent_laps& laps) noexcept {
+        const bool calm = absolute(laps.latest - laps.previous) * calm_ratio < noise_ - tick_;
+        calm_laps_ = calm && calm_laps_ < calm_spell ? calm_laps_ + 1 : 0;
+        return calm_laps_ == calm_spell;
+    }
+
+    constexpr void set_count(double count) noexcept {
+        count_change_ = count - count_;
+        count_ = count;
+        if (on_refreshes_) {
+            add_to_mean(usual_count_, count, bias_weight);
+        }
     }
 
     constexpr double start_over(double period) noexcept {
@@ -1164,19 +1189,19 @@ private:
     /// miss that was only a late reading.
     [[nodiscard]] constexpr double frames_in(double measured) const noexcept {
         const double reached = residual_ + measured;
-        if (2 * magnitude(reached - period_) <= period_ || memory_ < settled_memory ||
+        if (2 * absolute(reached - period_) <= period_ || memory_ < settled_memory ||
             noise_reach * (noise_ + clock_rounding) >= period_ || tick_ >= shortest_refresh ||
-            magnitude(residual_) > outlier_limit()) {
+            absolute(residual_) > outlier_limit()) {
             return 1;
         }
         const double count = nearest_count(reached / period_);
-        const bool on_grid = magnitude(reached - count * period_) < outlier_limit();
+        const bool on_grid = absolute(reached - count * period_) < outlier_limit();
         return on_grid && (count > 0 || count_ > 1) ? count : 1;
     }
 
     /// Before the noise is known, any error that is too small for a refresh is taken for noise.
     [[nodiscard]] constexpr double hitch_limit() const noexcept {
-        const double least = memory_ < settled_memory ? shortest_refresh : outlier_limit();
+        const double least = memory_ < settled_memory ? shortest_refresh : 0;
         return greater(greater(largest_error(), least), 1.5 * tick_);
     }
 
@@ -1192,10 +1217,10 @@ private:
     /// to this frame.
     constexpr double correct_by(double error, double counted) noexcept {
         memory_ += 1;
-        add_to_mean(noise_, magnitude(counted), greater(noise_weight, 1 / memory_));
+        add_to_mean(noise_, absolute(counted), 1 / lesser(memory_, 1 / noise_weight));
         add_to_mean(bias_, counted, bias_weight);
         // A coarse clock's errors can lean one way for long, by up to half a tick.
-        if (magnitude(bias_) > misfit * greater(noise_, tick_) + clock_rounding) {
+        if (absolute(bias_) > misfit * greater(noise_, tick_) + clock_rounding) {
             memory_ *= forgetting;
         }
         // The gains of a least-squares line through memory_ + 1 points.
@@ -1212,10 +1237,11 @@ private:
     double bias_ = 0;   // the mean error
     double memory_ = 0; // frames
     double tick_ = 0;
-    double count_ = 1; // the lines that the last frame passed
-    double usual_count_ = 1;
+    double count_ = 1;       // the lines that the last frame passed
+    double usual_count_ = 1; // their mean, while the lines are refreshes
     double count_change_ = 0;
     double upsets_ = 0; // the fraction of frames that are hitches or change the count
+    int calm_laps_ = 0;
     int hitch_sign_ = 0;
     bool on_refreshes_ = false;
 };
@@ -1236,7 +1262,7 @@ class grid_trust {
 public:
     /// `change` is the part of the difference between the last two laps that is no whole refresh.
     constexpr void add(double change, double disagreement, double tick) noexcept {
-        add_to_mean(roughness_, magnitude(change), roughness_weight);
+        add_to_mean(roughness_, absolute(change), roughness_weight);
         // Each frame gives a vote from 0 to 1, so that the wildest frames are outvoted as soon as any others.
         const double noise = greater(roughness_, tick) + clock_rounding;
         add_to_mean(doubt_, disagreement / (disagreement + noise), vote_weight);
@@ -1244,7 +1270,7 @@ public:
 
     /// From 1, to follow the grid, down to 0, to follow the clock.
     [[nodiscard]] constexpr double weight() const noexcept {
-        return clamped((full_doubt - doubt_) * (1 / (full_doubt - first_doubt)), 0.0, 1.0);
+        return doubt_ <= first_doubt ? 1 : greater((full_doubt - doubt_) / (full_doubt - first_doubt), 0.0);
     }
 
 private:
@@ -1274,25 +1300,32 @@ namespace evenstep::detail {
 class refresh_finder {
 public:
     constexpr void add(const recent_laps& laps) noexcept {
-        const double jump = magnitude(laps.latest - laps.previous);
+        const double jump = absolute(laps.latest - laps.previous);
         const bool in_turn =
-            jump > shortest_refresh / 2 && magnitude(laps.latest - laps.before_previous) < jump / 2;
+            jump > shortest_refresh / 2 && absolute(laps.latest - laps.before_previous) < jump / 2;
         add_to_mean(alternation_, in_turn ? 1.0 : 0.0, alternation_weight);
         const double misfit = period_ > 0 ? fit(laps.latest) : 0.5;
+        const bool changes_count = 2 * jump > period_ && misfit < 0.25;
+        even_laps_ = changes_count ? 0 : lesser(even_laps_ + 1, even_spell);
         if (jump > smallest_jump) {
             judge_jump(laps, jump, misfit);
         } else {
-            evidence_ -= found_ && misfit_ > misfit_to_leave ? most_evidence : evidence_decay;
+            evidence_ -= evidence_decay;
         }
-        found_ = found_ && evidence_ >= 0 && misfit_ <= misfit_to_leave;
+        if (found_ && (evidence_ < 0 || misfit_ > misfit_to_leave)) {
+            found_ = false;
+            evidence_ = lesser(evidence_, enough_evidence);
+        }
     }
 
-    /// The refresh period, or zero if the laps do not differ by whole refreshes.
-    [[nodiscard]] constexpr double period() const noexcept { return found_ ? period_ : 0; }
+    /// The refresh period, or zero if the laps have not lately differed by whole refreshes.
+    [[nodiscard]] constexpr double period() const noexcept {
+        return found_ && even_laps_ < even_spell ? period_ : 0;
+    }
 
-    /// Whether the jumps are refreshes, or look likely to be.
+    /// Whether a period has good evidence, but is not accepted yet.
     [[nodiscard]] constexpr bool may_explain_jumps() const noexcept {
-        return found_ || evidence_ >= enough_evidence;
+        return !found_ && evidence_ > enough_evidence;
     }
 
 private:
@@ -1310,6 +1343,8 @@ private:
     static constexpr double late_reading_against = 1.5;
     /// For each lap with no jump, so that a period is given up when the frames have long been even.
     static constexpr double evidence_decay = 1.0 / 128;
+    /// After so many even laps, the period rests until the next jump. The rate may have changed unseen.
+    static constexpr int even_spell = 16;
     /// The weights of one lap in the running means.
     static constexpr double period_weight = 1.0 / 16;
     static constexpr double misfit_weight = 1.0 / 32;
@@ -1319,7 +1354,7 @@ private:
     constexpr double fit(double lap) noexcept {
         const double periods = lap / period_;
         const double count = greater(nearest_count(periods), 1.0);
-        const double misfit = lesser(magnitude(periods - count), 0.5);
+        const double misfit = lesser(absolute(periods - count), 0.5);
         add_to_mean(misfit_, misfit, misfit_weight);
         if (misfit < 0.25) {
             period_ = greater(period_ + (lap / count - period_) * period_weight, shortest_refresh);
@@ -1335,12 +1370,12 @@ private:
             const double allowed =
                 lesser(alternates ? widest_alternating_misfit : widest_misfit, period_ / pair);
             // A late reading makes one lap long, and the next short by as much.
-            const bool late_reading =
-                jump > 1.5 * period_ &&
-                (alternates || magnitude(pair - 2 * laps.before_previous) < period_ / 2);
+            const bool late_reading = jump > 1.5 * period_ &&
+                                      (alternates || absolute(pair - 2 * laps.before_previous) < period_ / 2);
             const double gain =
                 late_reading ? -late_reading_against : greater(1 - misfit / allowed, -most_against);
-            evidence_ = lesser(evidence_ + gain, most_evidence);
+            // A jump that is too small to be a refresh can only count against.
+            evidence_ = lesser(evidence_ + (2 * jump > period_ ? gain : lesser(gain, 0.0)), most_evidence);
             found_ = found_ || (evidence_ > enough_evidence && misfit_ < allowed);
         }
         if (period_ <= 0 || evidence_ < 0) {
@@ -1364,6 +1399,7 @@ private:
     double misfit_ = 0; // the mean over all laps
     double evidence_ = 0;
     double alternation_ = 0; // the fraction of laps that are long and short in turn
+    int even_laps_ = 0;      // since the last jump that fitted
     bool found_ = false;
 };
 
@@ -1382,18 +1418,18 @@ class tick_finder {
 public:
     constexpr void add(const recent_laps& laps) noexcept {
         const double change = laps.latest - laps.previous;
-        const double size = magnitude(change);
+        const double size = absolute(change);
+        if (possible_tick_ > 0 && !fits(laps.latest, size)) {
+            possible_tick_ = 0;
+            tick_ = 0;
+        }
         if (size <= exactness) {
             return;
         }
-        if (size < possible_tick_ - exactness) {
-            possible_tick_ = 0;
-        }
-        if (possible_tick_ <= 0 && magnitude(change + last_change_) <= exactness) {
-            possible_tick_ = size;
-        }
-        if (size <= possible_tick_ + exactness) {
-            certain_ = size < shortest_refresh || lesser(laps.latest, laps.previous) <= 0;
+        if (absolute(change + last_change_) <= exactness) {
+            possible_tick_ = possible_tick_ > 0 ? possible_tick_ : size;
+            const bool certain = possible_tick_ < shortest_refresh || lesser(laps.latest, laps.previous) <= 0;
+            tick_ = certain ? possible_tick_ : 0;
         }
         last_change_ = change;
     }
@@ -1402,14 +1438,23 @@ public:
     [[nodiscard]] constexpr double possible_tick() const noexcept { return possible_tick_; }
 
     /// The tick, if no display could have made it: it is too short, or it gives laps of zero. Else zero.
-    [[nodiscard]] constexpr double tick() const noexcept { return certain_ ? possible_tick_ : 0; }
+    [[nodiscard]] constexpr double tick() const noexcept { return tick_; }
 
 private:
     static constexpr double exactness = 2 * clock_rounding;
 
+    /// A lap spans too many of a short tick to show whether it is a whole number of them.
+    [[nodiscard]] constexpr bool fits(double lap, double change) const noexcept {
+        if (change > exactness && change < possible_tick_ - exactness) {
+            return false;
+        }
+        const double ticks = lap / possible_tick_;
+        return possible_tick_ < shortest_refresh || absolute(ticks - nearest_count(ticks)) < 1.0 / 64;
+    }
+
     double possible_tick_ = 0;
+    double tick_ = 0;
     double last_change_ = 0;
-    bool certain_ = false;
 };
 
 } // namespace evenstep::detail
@@ -1465,7 +1510,7 @@ private:
     static constexpr double repayment = 1.0 / 512;
     /// Recordings of games gain from a little smoothing even where the laps seem to vary for real. So a grid
     /// with no trust still moves a lap by up to this fraction, if it disagrees by `clear_correction` or more.
-    static constexpr double least_smoothing = 1.0 / 150;
+    static constexpr double least_smoothing = 1.0 / 128;
     static constexpr double clear_correction = 1e6;
 
     struct guess {
@@ -1488,9 +1533,9 @@ private:
 
     constexpr guess best_guess(const host_facts& host) noexcept {
         const double lap = laps_.latest;
-        const double correction = grid_.add(lap, host) - lap;
+        const double correction = grid_.add(laps_, host) - lap;
         trust_.add(lap - laps_.previous - grid_.counted_change(),
-                   magnitude(correction) + magnitude(grid_.residual()), host.tick);
+                   absolute(correction) + absolute(grid_.residual()), host.tick);
         const double weight = trust_.weight();
         if (weight >= 1) {
             return {lap + correction, grid_.residual()};
@@ -1509,7 +1554,9 @@ private:
         const double excess = lag - clamped(lag, -grid_.outlier_limit(), grid_.outlier_limit());
         const duration wanted{nearest_integer(best.lap + excess * repayment)};
         const duration room{static_cast<std::int64_t>(grid_.largest_error())};
-        const duration elapsed = greater(clamped(wanted, owed - room, owed + room), zero_time);
+        // A debt from a noisier time may not grow, but it is not called in at once either.
+        const duration debt = clamped(owed - wanted, lesser(-room, debt_), greater(room, debt_));
+        const duration elapsed = greater(owed - debt, zero_time);
         debt_ = owed - elapsed;
         return elapsed;
     }
@@ -1646,13 +1693,13 @@ public:
 
     constexpr void add(double lap) noexcept {
         const double count = nearest_count(lap / period_);
-        const double misfit = count > 0 ? lesser(magnitude(lap / period_ - count), outlier) : outlier;
+        const double misfit = count > 0 ? lesser(absolute(lap / period_ - count), outlier) : outlier;
         add_to_mean(misfit_, misfit, misfit_weight);
         if (misfit < outlier) {
             memory_ = lesser(memory_ + 1, longest_memory);
             add_to_mean(period_, lap / count, 1 / memory_);
         }
-        if (misfit_ > misfit_to_leave || magnitude(period_ - reported_) > widest_rate_error * reported_) {
+        if (misfit_ > misfit_to_leave || absolute(period_ - reported_) > widest_rate_error * reported_) {
             period_ = reported_;
             memory_ = first_memory;
             misfit_ = greater(misfit_, misfit_to_leave);
@@ -1708,7 +1755,6 @@ public:
         }
         if (countable && host.refresh <= 0) {
             host.refresh = period_;
-            host.jumps_may_be_real = true;
         }
     }
 
@@ -1719,6 +1765,8 @@ private:
     static constexpr double widest_misfit = 1.0 / 5;
     static constexpr double misfit_weight = 1.0 / 64;
     static constexpr double error_weight = 1.0 / 32;
+    /// One lap counts for no more than this, so that a late reading does not look like a wrong rate.
+    static constexpr double outlier = 1.0 / 4;
     static constexpr double longest_memory = 128; // laps
     /// A lap under this many periods follows a reading so late that it looked like a missed refresh.
     static constexpr double shortest_lap = 1.0 / 4;
@@ -1730,7 +1778,7 @@ private:
 
     static constexpr bool is_whole(double periods) noexcept {
         const double count = nearest_count(periods);
-        return magnitude(periods - count) < widest_rate_error * count;
+        return absolute(periods - count) < widest_rate_error * count;
     }
 
     static constexpr bool is_multiple(double time, std::int64_t unit) noexcept {
@@ -1747,13 +1795,12 @@ private:
         const double periods = laps.latest / period_;
         const double count = greater(nearest_count(periods), 1.0);
         // Uneven readings of even frames can come near whole periods by chance, so a jump must fit closely.
-        const bool jumps = magnitude(laps.previous / period_ - count) > 0.5;
-        add_to_mean(misfit_, magnitude(periods - count) * (jumps ? 2.0 : 1.0), misfit_weight);
-        add_to_mean(rate_error_, periods / count - 1, error_weight);
+        const bool jumps = absolute(laps.previous / period_ - count) > 0.5;
+        add_to_mean(misfit_, absolute(periods - count) * (jumps ? 2.0 : 1.0), misfit_weight);
+        add_to_mean(rate_error_, clamped(periods / count - 1, -outlier, outlier), error_weight);
         memory_ = lesser(memory_ + 1, longest_memory);
         add_to_mean(mean_lap_, laps.latest, 1 / memory_);
-        const bool fits =
-            misfit_ < widest_misfit && magnitude(rate_error_) < widest_rate_error + misfit_ / 16;
+        const bool fits = misfit_ < widest_misfit && absolute(rate_error_) < widest_rate_error + misfit_ / 16;
         // A game that takes the same several refreshes in each frame needs no finer grid than its frames.
         const bool slow_and_even =
             memory_ >= longest_memory && mean_lap_ > 1.5 * period_ && is_whole(mean_lap_ / period_);

@@ -2,8 +2,8 @@
 #define EVENSTEP_TIME_DETAIL_FRAME_GRID_HPP
 
 #include "../../detail/numbers.hpp"
+#include "filter_arithmetic.hpp"
 #include "recent_laps.hpp"
-#include "running_mean.hpp"
 
 #include <cstdint>
 
@@ -28,30 +28,31 @@ public:
     /// one 60 Hz step.
     static constexpr double widest_error = 13.5e6;
 
-    /// Takes a measured lap, and gives the best guess at the true one.
-    constexpr double add(double measured, const host_facts& host) noexcept {
+    /// Gives the best guess at the true length of the latest lap.
+    constexpr double add(const recent_laps& laps, const host_facts& host) noexcept {
+        const double measured = laps.latest;
         tick_ = host.tick;
         set_lines(host.refresh);
-        if (memory_ < 1) {
+        if (memory_ < 1 || has_calmed_down(laps)) {
             return start_over(measured);
         }
-        // Jumps that come often, and are no refreshes, are the noise of a very rough clock.
+        // Upsets that come often, and are no refreshes, are the noise of a very rough clock.
         const bool rough_clock = upsets_ > frequent_upsets && !host.jumps_may_be_real;
-        const double last_count = count_;
-        count_ = on_refreshes_ ? refreshes_in(measured) : rough_clock ? 1 : frames_in(measured);
-        count_change_ = count_ - last_count;
-        add_to_mean(usual_count_, count_, bias_weight);
+        set_count(on_refreshes_ ? refreshes_in(measured) : rough_clock ? 1 : frames_in(measured));
+
         const double expected = count_ * period_;
         const double error = residual_ + measured - expected;
-        const bool beyond_noise = magnitude(error) > hitch_limit();
-        add_to_mean(upsets_, beyond_noise || magnitude(count_change_) > 0 ? 1.0 : 0.0, noise_weight);
-        if (beyond_noise && !rough_clock) {
+        const bool outlier = absolute(error) > outlier_limit();
+        const bool hitch = outlier && absolute(error) > hitch_limit();
+        const bool upset = hitch || (!on_refreshes_ && absolute(count_change_) > 0);
+        add_to_mean(upsets_, upset ? 1.0 : 0.0, noise_weight);
+        if (hitch && !rough_clock) {
             return add_hitch(measured, error > 0 ? 1 : -1);
         }
         hitch_sign_ = 0;
-        const bool counts_whole = beyond_noise || memory_ < settled_memory;
+        const bool limited = outlier && !hitch && memory_ >= settled_memory;
         return expected +
-               correct_by(error, counts_whole ? error : clamped(error, -outlier_limit(), outlier_limit()));
+               correct_by(error, limited ? clamped(error, -outlier_limit(), outlier_limit()) : error);
     }
 
     /// The next frame lies wherever it lies, as after a stall. The period is kept.
@@ -95,6 +96,10 @@ private:
     /// A grid with this much memory or less moves the game with it at once, because the rate is on the move.
     /// With more, its corrections are mostly noise, and pass in proportion.
     static constexpr double moving_memory = 3;
+    /// If so many laps in a row differ by this many times less than the noise, the noise has ended.
+    static constexpr int calm_spell = 12;
+    static constexpr double calm_ratio = 4;
+    /// As a fraction of the frames.
     static constexpr double frequent_upsets = 0.2;
 
     /// Changes between a line for each refresh and a line for each frame.
@@ -105,10 +110,10 @@ private:
                 period_ *= parts;
                 count_ = nearest_count(count_ / parts);
             }
-        } else if (!on_refreshes_ || magnitude(period_ - refresh) > refresh / 10) {
+        } else if (!on_refreshes_ || absolute(period_ - refresh) * usual_count_ > refresh / 10) {
             const double parts = greater(nearest_count(period_ / refresh), 1.0);
             const bool fits = memory_ > settled_memory && noise_reach * noise_ < refresh &&
-                              magnitude(period_ / parts - refresh) < refresh / 32;
+                              absolute(period_ - parts * refresh) < refresh / 32;
             if (fits) {
                 period_ /= parts;
                 count_ *= parts;
@@ -116,9 +121,24 @@ private:
                 start_over(refresh);
                 memory_ = given_memory;
             }
-            usual_count_ = parts;
+            usual_count_ = fits ? parts : 1;
         }
         on_refreshes_ = refresh > 0;
+    }
+
+    /// After a bad spell, it is quicker to start over than to forget.
+    constexpr bool has_calmed_down(const recent_laps& laps) noexcept {
+        const bool calm = absolute(laps.latest - laps.previous) * calm_ratio < noise_ - tick_;
+        calm_laps_ = calm && calm_laps_ < calm_spell ? calm_laps_ + 1 : 0;
+        return calm_laps_ == calm_spell;
+    }
+
+    constexpr void set_count(double count) noexcept {
+        count_change_ = count - count_;
+        count_ = count;
+        if (on_refreshes_) {
+            add_to_mean(usual_count_, count, bias_weight);
+        }
     }
 
     constexpr double start_over(double period) noexcept {
@@ -141,19 +161,19 @@ private:
     /// miss that was only a late reading.
     [[nodiscard]] constexpr double frames_in(double measured) const noexcept {
         const double reached = residual_ + measured;
-        if (2 * magnitude(reached - period_) <= period_ || memory_ < settled_memory ||
+        if (2 * absolute(reached - period_) <= period_ || memory_ < settled_memory ||
             noise_reach * (noise_ + clock_rounding) >= period_ || tick_ >= shortest_refresh ||
-            magnitude(residual_) > outlier_limit()) {
+            absolute(residual_) > outlier_limit()) {
             return 1;
         }
         const double count = nearest_count(reached / period_);
-        const bool on_grid = magnitude(reached - count * period_) < outlier_limit();
+        const bool on_grid = absolute(reached - count * period_) < outlier_limit();
         return on_grid && (count > 0 || count_ > 1) ? count : 1;
     }
 
     /// Before the noise is known, any error that is too small for a refresh is taken for noise.
     [[nodiscard]] constexpr double hitch_limit() const noexcept {
-        const double least = memory_ < settled_memory ? shortest_refresh : outlier_limit();
+        const double least = memory_ < settled_memory ? shortest_refresh : 0;
         return greater(greater(largest_error(), least), 1.5 * tick_);
     }
 
@@ -169,10 +189,10 @@ private:
     /// to this frame.
     constexpr double correct_by(double error, double counted) noexcept {
         memory_ += 1;
-        add_to_mean(noise_, magnitude(counted), greater(noise_weight, 1 / memory_));
+        add_to_mean(noise_, absolute(counted), 1 / lesser(memory_, 1 / noise_weight));
         add_to_mean(bias_, counted, bias_weight);
         // A coarse clock's errors can lean one way for long, by up to half a tick.
-        if (magnitude(bias_) > misfit * greater(noise_, tick_) + clock_rounding) {
+        if (absolute(bias_) > misfit * greater(noise_, tick_) + clock_rounding) {
             memory_ *= forgetting;
         }
         // The gains of a least-squares line through memory_ + 1 points.
@@ -189,10 +209,11 @@ private:
     double bias_ = 0;   // the mean error
     double memory_ = 0; // frames
     double tick_ = 0;
-    double count_ = 1; // the lines that the last frame passed
-    double usual_count_ = 1;
+    double count_ = 1;       // the lines that the last frame passed
+    double usual_count_ = 1; // their mean, while the lines are refreshes
     double count_change_ = 0;
     double upsets_ = 0; // the fraction of frames that are hitches or change the count
+    int calm_laps_ = 0;
     int hitch_sign_ = 0;
     bool on_refreshes_ = false;
 };

@@ -2,8 +2,8 @@
 #define EVENSTEP_TIME_DETAIL_GRID_TRUST_HPP
 
 #include "../../detail/numbers.hpp"
+#include "filter_arithmetic.hpp"
 #include "recent_laps.hpp"
-#include "running_mean.hpp"
 
 namespace evenstep::detail {
 
@@ -14,7 +14,7 @@ class grid_trust {
 public:
     /// `change` is the part of the difference between the last two laps that is no whole refresh.
     constexpr void add(double change, double disagreement, double tick) noexcept {
-        add_to_mean(roughness_, magnitude(change), roughness_weight);
+        add_to_mean(roughness_, absolute(change), roughness_weight);
         // Each frame gives a vote from 0 to 1, so that the wildest frames are outvoted as soon as any others.
         const double noise = greater(roughness_, tick) + clock_rounding;
         add_to_mean(doubt_, disagreement / (disagreement + noise), vote_weight);
@@ -22,7 +22,7 @@ public:
 
     /// From 1, to follow the grid, down to 0, to follow the clock.
     [[nodiscard]] constexpr double weight() const noexcept {
-        return clamped((full_doubt - doubt_) * (1 / (full_doubt - first_doubt)), 0.0, 1.0);
+        return doubt_ <= first_doubt ? 1 : greater((full_doubt - doubt_) / (full_doubt - first_doubt), 0.0);
     }
 
 private:

@@ -3,6 +3,7 @@
 
 #include "../../detail/numbers.hpp"
 #include "../duration.hpp"
+#include "filter_arithmetic.hpp"
 #include "frame_grid.hpp"
 #include "grid_trust.hpp"
 #include "recent_laps.hpp"
@@ -58,7 +59,7 @@ private:
     static constexpr double repayment = 1.0 / 512;
     /// Recordings of games gain from a little smoothing even where the laps seem to vary for real. So a grid
     /// with no trust still moves a lap by up to this fraction, if it disagrees by `clear_correction` or more.
-    static constexpr double least_smoothing = 1.0 / 150;
+    static constexpr double least_smoothing = 1.0 / 128;
     static constexpr double clear_correction = 1e6;
 
     struct guess {
@@ -81,9 +82,9 @@ private:
 
     constexpr guess best_guess(const host_facts& host) noexcept {
         const double lap = laps_.latest;
-        const double correction = grid_.add(lap, host) - lap;
+        const double correction = grid_.add(laps_, host) - lap;
         trust_.add(lap - laps_.previous - grid_.counted_change(),
-                   magnitude(correction) + magnitude(grid_.residual()), host.tick);
+                   absolute(correction) + absolute(grid_.residual()), host.tick);
         const double weight = trust_.weight();
         if (weight >= 1) {
             return {lap + correction, grid_.residual()};
@@ -102,7 +103,9 @@ private:
         const double excess = lag - clamped(lag, -grid_.outlier_limit(), grid_.outlier_limit());
         const duration wanted{nearest_integer(best.lap + excess * repayment)};
         const duration room{static_cast<std::int64_t>(grid_.largest_error())};
-        const duration elapsed = greater(clamped(wanted, owed - room, owed + room), zero_time);
+        // A debt from a noisier time may not grow, but it is not called in at once either.
+        const duration debt = clamped(owed - wanted, lesser(-room, debt_), greater(room, debt_));
+        const duration elapsed = greater(owed - debt, zero_time);
         debt_ = owed - elapsed;
         return elapsed;
     }

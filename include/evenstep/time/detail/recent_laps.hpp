@@ -3,8 +3,6 @@
 
 #include "../../detail/time_arithmetic.hpp"
 
-#include <cstdint>
-
 namespace evenstep::detail {
 
 /// A difference up to this, in nanoseconds, is a clock's rounding and not noise.
@@ -19,12 +17,6 @@ struct recent_laps {
     double previous = 0;
     double before_previous = 0;
 };
-
-/// The whole number nearest to `periods`, which must be above -0.5 and fit 64 bits.
-constexpr double nearest_count(double periods) noexcept {
-    // NOLINTNEXTLINE(bugprone-incorrect-roundings): either neighbour serves at a half
-    return static_cast<double>(static_cast<std::int64_t>(periods + 0.5));
-}
 
 } // namespace evenstep::detail
 

@@ -2,8 +2,8 @@
 #define EVENSTEP_TIME_DETAIL_REFRESH_FINDER_HPP
 
 #include "../../detail/numbers.hpp"
+#include "filter_arithmetic.hpp"
 #include "recent_laps.hpp"
-#include "running_mean.hpp"
 
 namespace evenstep::detail {
 
@@ -14,25 +14,32 @@ namespace evenstep::detail {
 class refresh_finder {
 public:
     constexpr void add(const recent_laps& laps) noexcept {
-        const double jump = magnitude(laps.latest - laps.previous);
+        const double jump = absolute(laps.latest - laps.previous);
         const bool in_turn =
-            jump > shortest_refresh / 2 && magnitude(laps.latest - laps.before_previous) < jump / 2;
+            jump > shortest_refresh / 2 && absolute(laps.latest - laps.before_previous) < jump / 2;
         add_to_mean(alternation_, in_turn ? 1.0 : 0.0, alternation_weight);
         const double misfit = period_ > 0 ? fit(laps.latest) : 0.5;
+        const bool changes_count = 2 * jump > period_ && misfit < 0.25;
+        even_laps_ = changes_count ? 0 : lesser(even_laps_ + 1, even_spell);
         if (jump > smallest_jump) {
             judge_jump(laps, jump, misfit);
         } else {
-            evidence_ -= found_ && misfit_ > misfit_to_leave ? most_evidence : evidence_decay;
+            evidence_ -= evidence_decay;
         }
-        found_ = found_ && evidence_ >= 0 && misfit_ <= misfit_to_leave;
+        if (found_ && (evidence_ < 0 || misfit_ > misfit_to_leave)) {
+            found_ = false;
+            evidence_ = lesser(evidence_, enough_evidence);
+        }
     }
 
-    /// The refresh period, or zero if the laps do not differ by whole refreshes.
-    [[nodiscard]] constexpr double period() const noexcept { return found_ ? period_ : 0; }
+    /// The refresh period, or zero if the laps have not lately differed by whole refreshes.
+    [[nodiscard]] constexpr double period() const noexcept {
+        return found_ && even_laps_ < even_spell ? period_ : 0;
+    }
 
-    /// Whether the jumps are refreshes, or look likely to be.
+    /// Whether a period has good evidence, but is not accepted yet.
     [[nodiscard]] constexpr bool may_explain_jumps() const noexcept {
-        return found_ || evidence_ >= enough_evidence;
+        return !found_ && evidence_ > enough_evidence;
     }
 
 private:
@@ -50,6 +57,8 @@ private:
     static constexpr double late_reading_against = 1.5;
     /// For each lap with no jump, so that a period is given up when the frames have long been even.
     static constexpr double evidence_decay = 1.0 / 128;
+    /// After so many even laps, the period rests until the next jump. The rate may have changed unseen.
+    static constexpr int even_spell = 16;
     /// The weights of one lap in the running means.
     static constexpr double period_weight = 1.0 / 16;
     static constexpr double misfit_weight = 1.0 / 32;
@@ -59,7 +68,7 @@ private:
     constexpr double fit(double lap) noexcept {
         const double periods = lap / period_;
         const double count = greater(nearest_count(periods), 1.0);
-        const double misfit = lesser(magnitude(periods - count), 0.5);
+        const double misfit = lesser(absolute(periods - count), 0.5);
         add_to_mean(misfit_, misfit, misfit_weight);
         if (misfit < 0.25) {
             period_ = greater(period_ + (lap / count - period_) * period_weight, shortest_refresh);
@@ -75,12 +84,12 @@ private:
             const double allowed =
                 lesser(alternates ? widest_alternating_misfit : widest_misfit, period_ / pair);
             // A late reading makes one lap long, and the next short by as much.
-            const bool late_reading =
-                jump > 1.5 * period_ &&
-                (alternates || magnitude(pair - 2 * laps.before_previous) < period_ / 2);
+            const bool late_reading = jump > 1.5 * period_ &&
+                                      (alternates || absolute(pair - 2 * laps.before_previous) < period_ / 2);
             const double gain =
                 late_reading ? -late_reading_against : greater(1 - misfit / allowed, -most_against);
-            evidence_ = lesser(evidence_ + gain, most_evidence);
+            // A jump that is too small to be a refresh can only count against.
+            evidence_ = lesser(evidence_ + (2 * jump > period_ ? gain : lesser(gain, 0.0)), most_evidence);
             found_ = found_ || (evidence_ > enough_evidence && misfit_ < allowed);
         }
         if (period_ <= 0 || evidence_ < 0) {
@@ -104,6 +113,7 @@ private:
     double misfit_ = 0; // the mean over all laps
     double evidence_ = 0;
     double alternation_ = 0; // the fraction of laps that are long and short in turn
+    int even_laps_ = 0;      // since the last jump that fitted
     bool found_ = false;
 };
 

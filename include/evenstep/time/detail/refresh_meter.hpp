@@ -2,8 +2,7 @@
 #define EVENSTEP_TIME_DETAIL_REFRESH_METER_HPP
 
 #include "../../detail/numbers.hpp"
-#include "recent_laps.hpp"
-#include "running_mean.hpp"
+#include "filter_arithmetic.hpp"
 
 namespace evenstep::detail {
 
@@ -19,13 +18,13 @@ public:
 
     constexpr void add(double lap) noexcept {
         const double count = nearest_count(lap / period_);
-        const double misfit = count > 0 ? lesser(magnitude(lap / period_ - count), outlier) : outlier;
+        const double misfit = count > 0 ? lesser(absolute(lap / period_ - count), outlier) : outlier;
         add_to_mean(misfit_, misfit, misfit_weight);
         if (misfit < outlier) {
             memory_ = lesser(memory_ + 1, longest_memory);
             add_to_mean(period_, lap / count, 1 / memory_);
         }
-        if (misfit_ > misfit_to_leave || magnitude(period_ - reported_) > widest_rate_error * reported_) {
+        if (misfit_ > misfit_to_leave || absolute(period_ - reported_) > widest_rate_error * reported_) {
             period_ = reported_;
             memory_ = first_memory;
             misfit_ = greater(misfit_, misfit_to_leave);

@@ -2,9 +2,9 @@
 #define EVENSTEP_TIME_DETAIL_REPORTED_RATE_HPP
 
 #include "../../detail/numbers.hpp"
+#include "filter_arithmetic.hpp"
 #include "frame_grid.hpp"
 #include "recent_laps.hpp"
-#include "running_mean.hpp"
 
 #include <cstdint>
 
@@ -24,7 +24,6 @@ public:
         }
         if (countable && host.refresh <= 0) {
             host.refresh = period_;
-            host.jumps_may_be_real = true;
         }
     }
 
@@ -35,6 +34,8 @@ private:
     static constexpr double widest_misfit = 1.0 / 5;
     static constexpr double misfit_weight = 1.0 / 64;
     static constexpr double error_weight = 1.0 / 32;
+    /// One lap counts for no more than this, so that a late reading does not look like a wrong rate.
+    static constexpr double outlier = 1.0 / 4;
     static constexpr double longest_memory = 128; // laps
     /// A lap under this many periods follows a reading so late that it looked like a missed refresh.
     static constexpr double shortest_lap = 1.0 / 4;
@@ -46,7 +47,7 @@ private:
 
     static constexpr bool is_whole(double periods) noexcept {
         const double count = nearest_count(periods);
-        return magnitude(periods - count) < widest_rate_error * count;
+        return absolute(periods - count) < widest_rate_error * count;
     }
 
     static constexpr bool is_multiple(double time, std::int64_t unit) noexcept {
@@ -63,13 +64,12 @@ private:
         const double periods = laps.latest / period_;
         const double count = greater(nearest_count(periods), 1.0);
         // Uneven readings of even frames can come near whole periods by chance, so a jump must fit closely.
-        const bool jumps = magnitude(laps.previous / period_ - count) > 0.5;
-        add_to_mean(misfit_, magnitude(periods - count) * (jumps ? 2.0 : 1.0), misfit_weight);
-        add_to_mean(rate_error_, periods / count - 1, error_weight);
+        const bool jumps = absolute(laps.previous / period_ - count) > 0.5;
+        add_to_mean(misfit_, absolute(periods - count) * (jumps ? 2.0 : 1.0), misfit_weight);
+        add_to_mean(rate_error_, clamped(periods / count - 1, -outlier, outlier), error_weight);
         memory_ = lesser(memory_ + 1, longest_memory);
         add_to_mean(mean_lap_, laps.latest, 1 / memory_);
-        const bool fits =
-            misfit_ < widest_misfit && magnitude(rate_error_) < widest_rate_error + misfit_ / 16;
+        const bool fits = misfit_ < widest_misfit && absolute(rate_error_) < widest_rate_error + misfit_ / 16;
         // A game that takes the same several refreshes in each frame needs no finer grid than its frames.
         const bool slow_and_even =
             memory_ >= longest_memory && mean_lap_ > 1.5 * period_ && is_whole(mean_lap_ / period_);
