@@ -5901,6 +5901,623 @@ using limiter = basic_limiter<system_timer>;
 #ifndef EVENSTEP_TESTING_COMPARE_HPP
 #define EVENSTEP_TESTING_COMPARE_HPP
 
+#ifndef EVENSTEP_TESTING_DETAIL_JUDGE_HPP
+#define EVENSTEP_TESTING_DETAIL_JUDGE_HPP
+
+#ifndef EVENSTEP_TESTING_REPORT_HPP
+#define EVENSTEP_TESTING_REPORT_HPP
+
+#include <cstddef>
+#include <optional>
+#include <ostream>
+#include <string>
+#include <vector>
+
+namespace evenstep::testing {
+
+/// A value that differed on one display, at one instant. A watched time is given in seconds.
+struct difference {
+    std::string name;               ///< As it was given to the watch call.
+    std::string display;            ///< The display's name.
+    duration time{};                ///< The real time of the frame.
+    std::optional<double> expected; ///< On the reference. It is empty if the value was not watched by then.
+    std::optional<double> actual;   ///< On `display`, and empty in the same way.
+};
+
+/// A value that differed on any display.
+struct differing_value {
+    difference first;
+    difference worst;
+    std::string text; ///< Both in words, with integers in full.
+};
+
+/// What a comparison found. It is true if the game was the same on every display, and it prints as text().
+struct report {
+    std::string reference; ///< The name of the display that the others were compared with.
+    std::vector<difference>
+        differences;   ///< The first difference of each display that has one, earliest first.
+    std::string error; ///< Why nothing could be compared. It is empty otherwise.
+    std::vector<differing_value> values{}; ///< Every value that differed, earliest first.
+    bool anything_changed = true;          ///< If no watched value changed, a pass proves little.
+
+    [[nodiscard]] bool passed() const noexcept { return differences.empty() && error.empty(); }
+    explicit operator bool() const noexcept { return passed(); }
+
+    /// It describes the first eight values that differed, names the next twenty, and counts the rest.
+    [[nodiscard]] std::string text() const {
+        constexpr std::size_t described = 8;
+        constexpr std::size_t named = described + 20;
+        if (passed()) {
+            return "Every display agrees with " + reference +
+                   (anything_changed
+                        ? "."
+                        : ", but no watched value changed. Check that the game takes its time from "
+                          "run.frames(), and not from a real clock.");
+        }
+        std::string lines = error;
+        for (std::size_t i = 0; i < values.size() && i < named; ++i) {
+            if (i < described) {
+                lines += (lines.empty() ? "" : "\n") + values[i].text;
+            } else {
+                lines += (i == described ? "\nThese differ too: \"" : ", \"") + values[i].first.name + "\"";
+            }
+        }
+        if (values.size() > named) {
+            lines += ", and " + std::to_string(values.size() - named) + " more that report.values lists";
+        }
+        return values.size() > described ? lines + "." : lines;
+    }
+
+    friend std::ostream& operator<<(std::ostream& out, const report& found) { return out << found.text(); }
+};
+
+} // namespace evenstep::testing
+
+#endif
+
+#ifndef EVENSTEP_TESTING_DETAIL_CURVE_HPP
+#define EVENSTEP_TESTING_DETAIL_CURVE_HPP
+
+#ifndef EVENSTEP_TESTING_DETAIL_EXACT_NUMBER_HPP
+#define EVENSTEP_TESTING_DETAIL_EXACT_NUMBER_HPP
+
+#include <type_traits>
+
+namespace evenstep::detail {
+
+/// A watched number as the sum of two doubles, which hold a 64-bit integer or an 80-bit `long double` whole.
+struct exact_number {
+    double high = 0;
+    double low = 0; ///< Zero if `high` alone is exact.
+
+    [[nodiscard]] bool is_nan() const noexcept {
+        return !any_number{high}.within(-any_number::limit, any_number::limit);
+    }
+
+    /// For slopes and sizes, which need no last digit.
+    [[nodiscard]] double finite() const noexcept { return any_number{high}.value(); }
+
+    /// Zero for equal numbers, infinite ones included.
+    friend double operator-(exact_number a, exact_number b) noexcept {
+        return (a.high == b.high ? 0 : a.high - b.high) + (a.low - b.low);
+    }
+};
+
+template <class T>
+exact_number make_exact(T value) noexcept {
+    if constexpr (std::is_enum_v<T>) {
+        return make_exact(static_cast<std::underlying_type_t<T>>(value));
+    } else if constexpr (std::is_same_v<T, long double>) {
+        const exact_number rounded{static_cast<double>(value)};
+        return {rounded.high, any_number{value - static_cast<long double>(rounded.high)}.value()};
+    } else if constexpr (std::is_integral_v<T> && sizeof(T) > 4) {
+        // A double has 53 bits, so the last 11 of 64 go into `low`.
+        const T low = magnitude(static_cast<double>(value)) < 0x1p53 ? 0 : value % 2048;
+        return {static_cast<double>(value - low), static_cast<double>(low)};
+    } else {
+        return {static_cast<double>(value)};
+    }
+}
+
+} // namespace evenstep::detail
+
+#endif
+
+#ifndef EVENSTEP_TESTING_DETAIL_TRACE_HPP
+#define EVENSTEP_TESTING_DETAIL_TRACE_HPP
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+namespace evenstep::detail {
+
+enum class value_kind {
+    real,
+    time,    ///< in nanoseconds
+    integer, ///< changes in jumps, and may skip values
+    label,   ///< a `bool` or an enum, whose values have no order
+};
+
+/// The call that watched a value.
+enum class watch_kind { every_frame, peak, event };
+
+/// What a call says about a value, apart from the number.
+struct watch_call {
+    watch_kind kind = watch_kind::every_frame;
+    value_kind type = value_kind::real;
+    std::optional<double> tolerance{};
+    std::string owner{}; ///< The name of the vector that the value is part of, or else its own name.
+};
+
+/// What a game showed of one value. A moment is an index into trace::times.
+struct series {
+    std::string name;
+    watch_call call;
+    /// A sample for each moment from `first_moment` on. A peak has one, and an event has none until it
+    /// happens.
+    std::size_t first_moment = 0;
+    std::vector<double> highs{};
+    std::vector<double> lows{}; // shorter than `highs` where the rest would be zero
+    bool watched_after_loop = false;
+    bool changed = false;
+
+    [[nodiscard]] std::size_t size() const noexcept { return highs.size(); }
+
+    [[nodiscard]] exact_number operator[](std::size_t i) const noexcept {
+        return {highs[i], i < lows.size() ? lows[i] : 0};
+    }
+
+    /// Makes `value` the last sample. In moments with no call, the value before it is kept.
+    void set(std::size_t moment, exact_number value) {
+        if (highs.empty() || moment < first_moment) {
+            start_at(moment);
+        }
+        const std::size_t count = moment - first_moment;
+        if (count > 0) {
+            resize(count, (*this)[size() - 1]);
+        } else {
+            start_at(moment);
+        }
+        resize(count + 1, value);
+    }
+
+    void start_at(std::size_t moment) {
+        first_moment = moment;
+        highs.clear();
+        lows.clear();
+    }
+
+private:
+    void resize(std::size_t count, exact_number added) {
+        if (added.low != 0) {
+            lows.resize(highs.size());
+        }
+        lows.resize(added.low != 0 ? count : lesser(count, lows.size()), added.low);
+        highs.resize(count, added.high);
+    }
+};
+
+/// All that one game watched on one display.
+struct trace {
+    std::string display;
+    std::vector<duration> times{
+        zero_time};               ///< When the frames ended. Frames with no time between them count once.
+    std::vector<series> values{}; ///< In the order of their first call.
+    std::unordered_map<std::string, std::size_t> index_of{};
+    std::size_t moment = 0; ///< The frame that is running, or in which the game ended.
+    bool finished = false;  ///< The game ran through all of its frames.
+    std::string error{};
+
+    [[nodiscard]] const series* find(const std::string& name) const {
+        const auto found = index_of.find(name);
+        return found == index_of.end() ? nullptr : &values[found->second];
+    }
+
+    void refuse(const std::string& reason) {
+        if (error.empty()) {
+            error = reason;
+        }
+    }
+
+    void record(std::string name, exact_number value, const watch_call& call) {
+        const auto [entry, is_new] = index_of.try_emplace(std::move(name), values.size());
+        if (is_new) {
+            values.push_back({entry->first, call});
+            // This is all that it can need, and growing by itself would take up to twice as much.
+            values.back().highs.reserve(call.kind == watch_kind::every_frame ? times.size() - moment : 1);
+        }
+        series& known = values[entry->second];
+        if (known.call.kind != call.kind) {
+            return refuse("\"" + known.name + "\" is watched in two different ways: give each its own name.");
+        }
+        const bool is_first = known.size() == 0;
+        const double change = is_first ? 0 : value - known[known.size() - 1];
+        known.changed = known.changed || change != 0;
+        known.watched_after_loop = finished;
+        if (call.kind == watch_kind::every_frame) {
+            known.set(moment, value);
+        } else if (call.kind == watch_kind::peak ? is_first || change > 0 || value.is_nan()
+                                                 : is_first && value.high != 0) {
+            known.start_at(moment);
+            known.set(moment, value);
+        }
+    }
+};
+
+} // namespace evenstep::detail
+
+#endif
+
+#include <algorithm>
+#include <cstddef>
+
+namespace evenstep::detail {
+
+/// Samples from `first` to `last`, both included.
+struct sample_span {
+    std::size_t first;
+    std::size_t last;
+};
+
+/// A watched value over real time, with measures of how evenly it moves. It has at least one sample.
+class curve {
+public:
+    curve(const trace& game, const series& samples) noexcept : game_{&game}, samples_{&samples} {}
+
+    [[nodiscard]] const trace& game() const noexcept { return *game_; }
+    [[nodiscard]] std::size_t last() const noexcept { return samples_->size() - 1; }
+    [[nodiscard]] std::size_t moment(std::size_t i) const noexcept { return samples_->first_moment + i; }
+    [[nodiscard]] duration time(std::size_t i) const noexcept { return game_->times[moment(i)]; }
+    [[nodiscard]] exact_number value(std::size_t i) const noexcept { return (*samples_)[i]; }
+    [[nodiscard]] bool repeats(std::size_t i) const noexcept { return i > 0 && value(i) - value(i - 1) == 0; }
+
+    /// Whether the end of the run cut it off, so that a change may have been just about to come.
+    [[nodiscard]] bool is_cut_off() const noexcept {
+        return game_->finished && !samples_->watched_after_loop && moment(last()) + 1 == game_->times.size();
+    }
+
+    /// From the last sample at or before `from` to the first at or after `to`, as far as there are samples.
+    [[nodiscard]] sample_span covering(duration from, duration to) const noexcept {
+        const duration* const begin = &game_->times[moment(0)];
+        const duration* const end = begin + last();
+        return {static_cast<std::size_t>(std::upper_bound(begin + 1, end + 1, from) - (begin + 1)),
+                static_cast<std::size_t>(std::lower_bound(begin, end, to) - begin)};
+    }
+
+    [[nodiscard]] sample_span around(duration instant, duration reach) const noexcept {
+        return covering(instant - reach, instant + reach);
+    }
+
+    [[nodiscard]] sample_span widened(sample_span span, std::size_t by) const noexcept {
+        return {span.first - lesser(span.first, by), lesser(span.last + by, last())};
+    }
+
+    /// The length in seconds of the frame that ends with sample `i`, which must be above zero.
+    [[nodiscard]] double seconds(std::size_t i) const noexcept { return to_seconds(time(i) - time(i - 1)); }
+
+    /// The change a second in that frame.
+    [[nodiscard]] double slope(std::size_t i) const noexcept {
+        return (value(i).finite() - value(i - 1).finite()) / seconds(i);
+    }
+
+    /// How much the slope changes at sample `i`. It is zero at both ends.
+    [[nodiscard]] double bend(std::size_t i) const noexcept {
+        return i > 0 && i < last() ? magnitude(slope(i + 1) - slope(i)) : 0;
+    }
+
+    /// Whether a sample in `span` is within `allowed` of `wanted`.
+    [[nodiscard]] bool reaches(exact_number wanted, sample_span span, double allowed) const noexcept {
+        for (std::size_t i = span.first; i <= span.last; ++i) {
+            if (magnitude(value(i) - wanted) <= allowed) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /// Whether `span` has samples on both sides of `wanted`.
+    [[nodiscard]] bool crosses(exact_number wanted, sample_span span) const noexcept {
+        for (std::size_t i = span.first + 1; i <= span.last; ++i) {
+            if ((value(i - 1) - wanted < 0) != (value(i) - wanted < 0)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /// Whether it both rises and falls within `span`.
+    [[nodiscard]] bool turns(sample_span span) const noexcept {
+        bool rises = false;
+        bool falls = false;
+        for (std::size_t i = span.first + 1; i <= span.last; ++i) {
+            rises = rises || value(i) - value(i - 1) > 0;
+            falls = falls || value(i) - value(i - 1) < 0;
+        }
+        return rises && falls;
+    }
+
+    /// Whether it often goes up or down for one frame only, against the frames on both sides. Then it changes
+    /// faster than this display can see, and anything can happen between two samples.
+    [[nodiscard]] bool flickers() const noexcept {
+        std::size_t count = 0;
+        for (std::size_t i = 2; i < last(); ++i) {
+            const bool turns_before = turns({i - 2, i});
+            const bool turns_after = turns({i - 1, i + 1});
+            count += turns_before && (turns_after || repeats(i + 1)) ? 1U : 0U;
+        }
+        return count >= 2 + last() / 200;
+    }
+
+    /// The part of the change up to sample `i` that the slopes before and after it do not explain.
+    [[nodiscard]] double jump(std::size_t i) const noexcept {
+        const double before = i > 1 ? slope(i - 1) : 0;
+        const double after = i < last() ? slope(i + 1) : before;
+        return magnitude(slope(i) - clamped(slope(i), lesser(before, after), greater(before, after))) *
+               seconds(i);
+    }
+
+    /// Whether a jump within `span` is from half to twice `size`.
+    [[nodiscard]] bool jumps_by(double size, sample_span span) const noexcept {
+        for (std::size_t i = span.first + 1; i <= span.last; ++i) {
+            if (jump(i) >= size / 2 && jump(i) <= size * 2) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /// How fast it moved at the end. It takes the second highest slope, so that one jump is not motion.
+    [[nodiscard]] double final_speed() const noexcept {
+        double highest = 0;
+        double second = 0;
+        for (std::size_t i = widened({last(), last()}, 8).first + 1; i <= last(); ++i) {
+            second = greater(second, lesser(highest, magnitude(slope(i))));
+            highest = greater(highest, magnitude(slope(i)));
+        }
+        return second;
+    }
+
+private:
+    const trace* game_;
+    const series* samples_;
+};
+
+} // namespace evenstep::detail
+
+#endif
+
+#ifndef EVENSTEP_TESTING_DETAIL_CURVE_CHECK_HPP
+#define EVENSTEP_TESTING_DETAIL_CURVE_CHECK_HPP
+
+#ifndef EVENSTEP_TESTING_DETAIL_TIMING_RULES_HPP
+#define EVENSTEP_TESTING_DETAIL_TIMING_RULES_HPP
+
+#include <algorithm>
+#include <chrono>
+#include <cstddef>
+
+namespace evenstep::detail {
+
+/// How far apart in time two displays may see the same change: a frame and a step.
+struct timing_rules {
+    duration game_step;
+
+    /// The step at `time`. On a variable stepper it is as long as the frame, up to the default clamp.
+    [[nodiscard]] duration step_at(duration time, const trace& a, const trace& b) const {
+        const duration longer_frame = greater(frame_at(time, a), frame_at(time, b));
+        return greater(game_step, lesser<duration>(longer_frame, std::chrono::milliseconds{50})) + tolerance;
+    }
+
+    /// Whether `late` saw at `moment` what `early` can have seen at `time`. The change came at some time
+    /// within late's frame, so only the time before that frame counts against it.
+    [[nodiscard]] bool is_soon_enough(duration time, const trace& early, const trace& late,
+                                      std::size_t moment) const {
+        return moment == 0 || late.times[moment - 1] - time <= step_at(time, early, late);
+    }
+
+private:
+    /// The longer of the frames on both sides of `time`, or the frame that holds it.
+    static duration frame_at(duration time, const trace& game) {
+        const auto frame_ending = [&game](auto end) {
+            return end == game.times.begin() || end == game.times.end() ? zero_time : end[0] - end[-1];
+        };
+        const auto [at_or_after, after] = std::equal_range(game.times.begin(), game.times.end(), time);
+        return greater(frame_ending(at_or_after), frame_ending(after));
+    }
+};
+
+} // namespace evenstep::detail
+
+#endif
+
+#include <cstddef>
+#include <optional>
+
+namespace evenstep::detail {
+
+/// Holds each sample of one display's curve against another display's.
+///
+/// In a right game, a value is the same function of real time on every display. So where both displays have a
+/// frame, their samples are equal, and elsewhere a sample lies between the other's two nearest samples. A
+/// sample that breaks this is a fault, unless one of the functions below finds a reason that a right game
+/// has.
+class curve_check {
+public:
+    curve_check(curve own, curve other, value_kind type, double allowed, timing_rules timing) noexcept
+        : own_{own}, other_{other}, type_{type}, allowed_{allowed}, timing_{timing} {}
+
+    /// Calls `report(time, own_value, other_value)` for each sample that is a fault.
+    template <class Report>
+    void find_faults(Report report) {
+        std::size_t next = 0; // the other's first sample at or after this one, or its last
+        for (std::size_t i = 0; i <= own_.last(); ++i) {
+            const duration time = own_.time(i);
+            while (next < other_.last() && other_.time(next) < time) {
+                ++next;
+            }
+            if (i == 0 || i > held_.last) {
+                start_held_span(i, next);
+            }
+            const bool watched = time >= other_.time(0);
+            const sample_span near{next - (watched && other_.time(next) > time ? 1 : 0), next};
+            const exact_number value = own_.value(i);
+            if (value.is_nan() ||
+                !((watched && passes_through(other_, value, near)) || has_reason(i, near))) {
+                report(time, value, watched ? std::optional{nearest_to(value, near)} : std::nullopt);
+            }
+        }
+    }
+
+private:
+    /// A sampled speed or jump can be smaller than the true one, so twice as much is allowed.
+    static constexpr double margin = 2;
+
+    void start_held_span(std::size_t i, std::size_t next) noexcept {
+        held_ = {i, i};
+        while (held_.last < own_.last() && own_.repeats(held_.last + 1)) {
+            ++held_.last;
+        }
+        other_looked_ = other_.time(next) <= own_.time(held_.last);
+    }
+
+    [[nodiscard]] bool has_reason(std::size_t i, sample_span near) {
+        const duration time = own_.time(i);
+        if (time < other_.time(0)) {
+            return timing_.is_soon_enough(time, own_.game(), other_.game(), other_.moment(0));
+        }
+        const duration step = timing_.step_at(time, own_.game(), other_.game());
+        const duration other_end = other_.time(other_.last());
+        if (time >= other_end && !other_.is_cut_off()) {
+            return moved_on_after_end(i, time - other_end, step);
+        }
+        if (near.first < near.last && either_flickers()) {
+            return true;
+        }
+        if (type_ >= value_kind::integer || stands_for(step)) {
+            return changed_a_step_apart(i, near, step) || change_was_due(i, step);
+        }
+        // A value that just repeats may be waiting for a step. It was checked when it was new.
+        return own_.repeats(i) || turned_between_frames(i, near, step);
+    }
+
+    [[nodiscard]] bool stands_for(duration span) const noexcept {
+        return own_.time(held_.last) - own_.time(held_.first) >= span;
+    }
+
+    bool either_flickers() {
+        if (!flickers_) {
+            flickers_ = own_.flickers() || other_.flickers();
+        }
+        return *flickers_;
+    }
+
+    /// The other display stopped watching `since` ago, and a moving value can have gone on for two more
+    /// frames.
+    [[nodiscard]] bool moved_on_after_end(std::size_t i, duration since, duration step) const {
+        const double speed = type_ == value_kind::label ? 0 : other_.final_speed();
+        const double moved = margin * speed * to_seconds(lesser(since, 2 * step));
+        return (i < own_.last() && since <= 2 * step) ||
+               passes_through(other_, own_.value(i), {other_.last(), other_.last()}, moved);
+    }
+
+    /// The run ended while the other display still had the value that this one had a step earlier.
+    [[nodiscard]] bool change_was_due(std::size_t i, duration step) const {
+        const duration other_end = other_.time(other_.last());
+        return other_.is_cut_off() && own_.time(i) + step >= other_end &&
+               passes_through(own_, other_.value(other_.last()), own_.around(other_end, step));
+    }
+
+    /// For a value that changes in jumps, or that stands still.
+    [[nodiscard]] bool changed_a_step_apart(std::size_t i, sample_span near, duration step) const {
+        const exact_number value = own_.value(i);
+        const sample_span window = other_.around(own_.time(i), step);
+        if (passes_through(other_, value, window) || (type_ == value_kind::label && !other_looked_)) {
+            return true;
+        }
+        const bool moves =
+            other_.turns(window) || other_.value(window.first) - other_.value(window.last) != 0;
+        const bool same_instant = near.first == near.last && !own_.repeats(i);
+        if (!other_looked_ || (type_ == value_kind::integer && moves && !same_instant && !stands_for(step))) {
+            return passes_through(other_, value, window, excursion(i, window, step));
+        }
+        // An integer that is made from a moving real number can round either way, also where it wraps around.
+        return type_ == value_kind::integer && moves &&
+               (passes_through(other_, value, window, 1) || jumps_a_frame_apart(i, near, step));
+    }
+
+    /// For a value that moves: it can peak, bounce or wrap around where the other display has no frame.
+    [[nodiscard]] bool turned_between_frames(std::size_t i, sample_span near, duration step) const {
+        // If the other's sample was waiting for a step, its next new one takes its place.
+        std::size_t fresh = near.last;
+        while (fresh < other_.last() && other_.repeats(fresh) && other_.time(fresh) < own_.time(i) + step) {
+            ++fresh;
+        }
+        near.last = other_.repeats(fresh) ? near.last : fresh;
+        if (near.first == near.last) {
+            return jumps_a_frame_apart(i, near, step);
+        }
+        // A jump in the other's last frame may have been just about to come here.
+        const bool at_end = near.last == other_.last() && other_.is_cut_off();
+        const double reach = excursion(i, near, step) + (at_end ? other_.jump(near.last) : 0);
+        return i == 0 || passes_through(other_, own_.value(i), near, reach);
+    }
+
+    /// Rounding can put a jump on either side of a frame. The gap there is then the size of the jump.
+    [[nodiscard]] bool jumps_a_frame_apart(std::size_t i, sample_span near, duration step) const {
+        const double gap = magnitude(own_.value(i) - nearest_to(own_.value(i), near));
+        const bool own_jumps = own_.jumps_by(gap, own_.around(own_.time(i), step));
+        const bool other_jumps = other_.jumps_by(gap, other_.around(own_.time(i), step));
+        return i == own_.last() && other_.is_cut_off() ? own_jumps || other_jumps : own_jumps && other_jumps;
+    }
+
+    /// How far sample `i` can lie outside the other's samples in `span`. If the value turned between them,
+    /// that shows as a turn or a jump in its own curve.
+    [[nodiscard]] double excursion(std::size_t i, sample_span span, duration step) const {
+        const duration from = lesser(other_.time(span.first), own_.time(i));
+        const duration to = other_.time(span.last);
+        const sample_span nearby = own_.widened(own_.covering(from - step / 2, to + step / 2), 1);
+        double bends = 0;
+        double largest_jump = 0;
+        for (std::size_t k = nearby.first + 1; k <= nearby.last; ++k) {
+            bends += own_.bend(k) * greater(to_seconds(to - from), own_.seconds(k));
+            largest_jump = greater(largest_jump, own_.jump(k));
+        }
+        return greater(own_.turns(nearby) ? bends : 0, margin * largest_jump);
+    }
+
+    [[nodiscard]] bool passes_through(const curve& line, exact_number value, sample_span span,
+                                      double extra = 0) const noexcept {
+        return line.reaches(value, span, allowed_ + extra) ||
+               (type_ != value_kind::label && line.crosses(value, span));
+    }
+
+    [[nodiscard]] exact_number nearest_to(exact_number value, sample_span span) const noexcept {
+        const exact_number before = other_.value(span.first);
+        const exact_number after = other_.value(span.last);
+        return magnitude(after - value) < magnitude(before - value) ? after : before;
+    }
+
+    curve own_;
+    curve other_;
+    value_kind type_;
+    double allowed_;
+    timing_rules timing_;
+    sample_span held_{0, 0};       // the samples around this one that have the same value
+    bool other_looked_ = false;    // the other display has a frame within them
+    std::optional<bool> flickers_; // empty until it is needed
+};
+
+} // namespace evenstep::detail
+
+#endif
+
+#ifndef EVENSTEP_TESTING_DETAIL_FINDINGS_HPP
+#define EVENSTEP_TESTING_DETAIL_FINDINGS_HPP
+
 #ifndef EVENSTEP_TESTING_DETAIL_KIT_SUPPORT_HPP
 #define EVENSTEP_TESTING_DETAIL_KIT_SUPPORT_HPP
 
@@ -5918,9 +6535,12 @@ inline std::string text_of(double value, int digits = 6) {
     return length > 0 ? text.data() : "?";
 }
 
+inline std::string text_of_seconds(double seconds, int digits = 6) {
+    return magnitude(seconds) < 1 ? text_of(seconds * 1000, digits) + " ms" : text_of(seconds, digits) + " s";
+}
+
 inline std::string text_of(duration time) {
-    return time < std::chrono::seconds{1} ? text_of(to_seconds(time) * 1000) + " ms"
-                                          : text_of(to_seconds(time)) + " s";
+    return text_of_seconds(to_seconds(time));
 }
 
 /// From zero to a year, so that sums of a few cannot overflow.
@@ -5931,6 +6551,299 @@ constexpr bool is_test_time(duration time) noexcept {
 } // namespace evenstep::detail
 
 #endif
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+namespace evenstep::detail {
+
+/// One instant at which a value differed. A side is empty if it had no value by then.
+struct fault {
+    duration time{};
+    std::optional<exact_number> expected;
+    std::optional<exact_number> actual;
+
+    /// A missing value or NaN is worse than any gap.
+    [[nodiscard]] double size() const noexcept {
+        const bool comparable = expected && actual && !expected->is_nan() && !actual->is_nan();
+        return comparable ? any_number{magnitude(*actual - *expected)}.value() : 2 * any_number::limit;
+    }
+};
+
+/// The first and the worst fault of one value.
+struct fault_summary {
+    std::optional<fault> first;
+    std::optional<fault> worst;
+
+    void add(const fault& found) {
+        first = !first || found.time < first->time ? found : *first;
+        worst = !worst || found.size() > worst->size() ? found : *worst;
+    }
+};
+
+/// Gathers the faults of every display, and words them as a report.
+class findings {
+public:
+    /// `faults` must not be empty. Add all the values of one display before the next display.
+    void add(const std::string& name, const watch_call& call, const std::string& display,
+             std::size_t display_index, const fault_summary& faults) {
+        const sighting first{*faults.first, display};
+        const sighting worst{*faults.worst, display};
+        const auto [index, is_new] = index_of_.try_emplace(name, values_.size());
+        if (is_new) {
+            values_.push_back({name, call, first, worst});
+        }
+        finding& value = values_[index->second];
+        value.first = first.found.time < value.first.found.time ? first : value.first;
+        value.worst = worst.found.size() > value.worst.found.size() ? worst : value.worst;
+
+        if (displays_.empty() || display_index != last_display_) {
+            displays_.push_back(difference_of(value, first));
+        } else if (first.found.time < displays_.back().time) {
+            displays_.back() = difference_of(value, first);
+        }
+        last_display_ = display_index;
+    }
+
+    void write_to(testing::report& result) const {
+        result.differences = displays_;
+        std::stable_sort(result.differences.begin(), result.differences.end(),
+                         [](const auto& a, const auto& b) { return a.time < b.time; });
+        for (const finding& value : values_) {
+            result.values.push_back({difference_of(value, value.first), difference_of(value, value.worst),
+                                     sentence(value, result.reference)});
+        }
+        std::stable_sort(result.values.begin(), result.values.end(),
+                         [](const auto& a, const auto& b) { return a.first.time < b.first.time; });
+    }
+
+private:
+    struct sighting {
+        fault found;
+        std::string display;
+    };
+
+    struct finding {
+        std::string name;
+        watch_call call;
+        sighting first;
+        sighting worst;
+    };
+
+    static testing::difference difference_of(const finding& value, const sighting& seen) {
+        const auto rounded = [&value](std::optional<exact_number> number) -> std::optional<double> {
+            const double unit = value.call.type == value_kind::time ? 1e9 : 1;
+            return number ? std::optional{(number->high + number->low) / unit} : std::nullopt;
+        };
+        return {value.name, seen.display, seen.found.time, rounded(seen.found.expected),
+                rounded(seen.found.actual)};
+    }
+
+    static std::string words_for(const watch_call& call, std::optional<exact_number> number, int digits) {
+        if (!number) {
+            return call.kind == watch_kind::event ? "never" : "not watched";
+        }
+        const double high = number->high;
+        if (call.type == value_kind::time) {
+            return text_of_seconds(high / 1e9, digits);
+        }
+        if (call.type == value_kind::real || magnitude(high) < 0x1p53 || magnitude(high) >= 0x1p64) {
+            return text_of(high, call.type == value_kind::real ? digits : 17);
+        }
+        const auto size =
+            static_cast<std::uint64_t>(magnitude(high)) + static_cast<std::uint64_t>(magnitude(number->low));
+        return (high < 0 ? "-" : "") + std::to_string(size);
+    }
+
+    /// Such as "at 500 ms: 140 on [30 Hz] but 145 on [60 Hz], off by -5."
+    static std::string words_for(const watch_call& call, const sighting& seen, const std::string& reference) {
+        const fault& found = seen.found;
+        int digits = 6;
+        while (digits < 17 &&
+               words_for(call, found.actual, digits) == words_for(call, found.expected, digits)) {
+            ++digits;
+        }
+        const std::string gap =
+            found.actual && found.expected
+                ? ", off by " + words_for(call, exact_number{*found.actual - *found.expected}, 3)
+                : "";
+        return "at " + text_of(found.time) + ": " + words_for(call, found.actual, digits) + " on [" +
+               seen.display + "] but " + words_for(call, found.expected, digits) + " on [" + reference + "]" +
+               gap + ".";
+    }
+
+    static std::string sentence(const finding& value, const std::string& reference) {
+        const std::string first = words_for(value.call, value.first, reference);
+        const std::string worst = words_for(value.call, value.worst, reference);
+        return "\"" + value.name + "\" first differs " + first +
+               (worst == first ? "" : "\n    It is worst " + worst);
+    }
+
+    std::vector<finding> values_;
+    std::unordered_map<std::string, std::size_t> index_of_;
+    std::vector<testing::difference> displays_; // the first fault of each display that has one
+    std::size_t last_display_ = 0;
+};
+
+} // namespace evenstep::detail
+
+#endif
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <unordered_map>
+
+namespace evenstep::detail {
+
+/// Holds the games on the other displays against the reference, value by value.
+class judge {
+public:
+    /// `reference` must outlive it.
+    judge(const trace& reference, double relative_tolerance, duration game_step)
+        : reference_{&reference}, relative_tolerance_{relative_tolerance}, timing_{game_step} {
+        for (const series& value : reference.values) {
+            double& largest = largest_size_[value.call.owner];
+            for (const double sample : value.highs) {
+                const double size = magnitude(any_number{sample}.value());
+                largest = size < any_number::limit ? greater(largest, size) : largest;
+            }
+        }
+    }
+
+    void check(const trace& game) {
+        ++games_;
+        const auto note = [&](const std::string& name, const watch_call& call, const fault_summary& faults) {
+            if (faults.first) {
+                findings_.add(name, call, game.display, games_, faults);
+            }
+        };
+        for (const series& expected : reference_->values) {
+            note(expected.name, expected.call, faults_of(&expected, game.find(expected.name), game));
+        }
+        for (const series& actual : game.values) {
+            if (reference_->find(actual.name) == nullptr) {
+                note(actual.name, actual.call, faults_of(nullptr, &actual, game));
+            }
+        }
+        note("end of the game", {watch_kind::event, value_kind::time},
+             faults_in_timing(reference_->moment, game.moment, game, std::nullopt));
+    }
+
+    void write_to(testing::report& result) const {
+        findings_.write_to(result);
+        // A value that is watched only once cannot be seen to change, so it counts unless it is zero.
+        result.anything_changed =
+            std::any_of(reference_->values.begin(), reference_->values.end(), [](const series& value) {
+                const bool once = value.call.kind != watch_kind::peak && value.size() == 1;
+                return value.changed || (once && value.highs[0] != 0);
+            });
+    }
+
+private:
+    using maybe_moment = std::optional<std::size_t>;
+
+    /// One of the two may be null, if only one game watched the value.
+    [[nodiscard]] fault_summary faults_of(const series* expected, const series* actual,
+                                          const trace& game) const {
+        const watch_call& call = (expected != nullptr ? expected : actual)->call;
+        const bool both =
+            expected != nullptr && actual != nullptr && expected->call.kind == actual->call.kind;
+        const std::optional<double> stated =
+            both ? greater(call.tolerance, actual->call.tolerance) : call.tolerance;
+        if (call.kind == watch_kind::event) {
+            const auto moment_of = [](const series* event) {
+                return event != nullptr && event->size() > 0 ? maybe_moment{event->first_moment}
+                                                             : std::nullopt;
+            };
+            return faults_in_timing(moment_of(expected), moment_of(actual), game, stated);
+        }
+        fault_summary faults;
+        if (!both) {
+            faults.add(expected != nullptr
+                           ? fault{reference_->times[expected->first_moment], (*expected)[0], {}}
+                           : fault{game.times[actual->first_moment], {}, (*actual)[0]});
+            return faults;
+        }
+        // If one game has an integer where the other has a real number, it both jumps and has rounding
+        // errors.
+        const bool rounds = lesser(call.type, actual->call.type) < value_kind::integer;
+        const double allowed =
+            stated.value_or(rounds ? relative_tolerance_ * largest_size_.at(call.owner) : 0);
+        const curve wanted{*reference_, *expected};
+        const curve seen{game, *actual};
+        if (call.kind == watch_kind::peak) {
+            const fault peak{seen.time(0), wanted.value(0), seen.value(0)};
+            if (peak.size() > allowed) {
+                faults.add(peak);
+            }
+            return faults;
+        }
+        // An integer of that size is a hash, and lying between two others means nothing.
+        const bool is_hash = !rounds && largest_size_.at(call.owner) >= 0x1p53;
+        const value_kind type = is_hash ? value_kind::label : greater(call.type, actual->call.type);
+        curve_check{seen, wanted, type, allowed, timing_}.find_faults(
+            [&](duration time, auto own, auto other) {
+                faults.add({time, other, own});
+            });
+        curve_check{wanted, seen, type, allowed, timing_}.find_faults(
+            [&](duration time, auto own, auto other) {
+                faults.add({time, own, other});
+            });
+        return faults;
+    }
+
+    /// A moment is empty if the event never happened. `stated` is a tolerance in nanoseconds.
+    [[nodiscard]] fault_summary faults_in_timing(maybe_moment expected, maybe_moment actual,
+                                                 const trace& game, std::optional<double> stated) const {
+        // In a game that ran to the end, an event that did not happen may have been due in the next frame.
+        const auto follows_closely = [&](const trace& early, maybe_moment first, const trace& late,
+                                         maybe_moment second) {
+            if (!first || (!second && !late.finished)) {
+                return !first;
+            }
+            const duration time = early.times[*first];
+            const duration late_time = second ? late.times[*second] : late.times.back();
+            return stated ? static_cast<double>((late_time - time - tolerance).count()) <= *stated
+                          : timing_.is_soon_enough(time, early, late, second.value_or(late.times.size()));
+        };
+        fault_summary faults;
+        if (!follows_closely(*reference_, expected, game, actual) ||
+            !follows_closely(game, actual, *reference_, expected)) {
+            fault found{longest_time, {}, {}};
+            if (expected) {
+                found.time = reference_->times[*expected];
+                found.expected = make_exact(found.time.count());
+            }
+            if (actual) {
+                found.time = lesser(found.time, game.times[*actual]);
+                found.actual = make_exact(game.times[*actual].count());
+            }
+            faults.add(found);
+        }
+        return faults;
+    }
+
+    const trace* reference_;
+    double relative_tolerance_;
+    timing_rules timing_;
+    std::unordered_map<std::string, double> largest_size_; // on the reference, by the owner's name
+    findings findings_;
+    std::size_t games_ = 0;
+};
+
+} // namespace evenstep::detail
+
+#endif
+
+#ifndef EVENSTEP_TESTING_DETAIL_SCRIPT_HPP
+#define EVENSTEP_TESTING_DETAIL_SCRIPT_HPP
 
 #ifndef EVENSTEP_TESTING_DISPLAY_HPP
 #define EVENSTEP_TESTING_DISPLAY_HPP
@@ -5978,14 +6891,20 @@ private:
 #include <utility>
 #include <vector>
 
+namespace evenstep::detail {
+class script;
+} // namespace evenstep::detail
+
 namespace evenstep::testing {
 
-/// A simulated display, and the clock that a game on it reads. Each `with_` call gives a changed copy, so
-/// they chain. The same settings give the same timestamps on every platform. A bad setting runs
-/// EVENSTEP_FAIL.
+/// A simulated display, and the clock that a game on it reads. Each `with_` call returns a changed copy:
+///
+///     const display noisy = display{frequency{60}}.with_jitter(2ms).with_missed_refreshes(0.05);
+///
+/// The same settings give the same timestamps on every platform. A bad setting runs EVENSTEP_FAIL.
 class display {
 public:
-    /// A steady one.
+    /// A display with a steady rate.
     explicit display(frequency rate) {
         if (detail::fail_on_error(detail::is_valid_loop_rate(rate) ? config_error::none
                                                                    : config_error::rate)) {
@@ -6024,14 +6943,15 @@ public:
                        "a clock of " + detail::text_of(tick), [&](display& copy) { copy.tick_ = tick; });
     }
 
-    /// This share of the frames misses a refresh, and so lasts two.
-    [[nodiscard]] display with_missed_refreshes(any_number share) const {
-        return changed(share.within(0, 1), "the share of missed refreshes must be from 0 to 1.",
-                       detail::text_of(share.value() * 100) + "% missed refreshes",
-                       [&](display& copy) { copy.missed_ = share.value(); });
+    /// This fraction of the frames misses a refresh, and so lasts two.
+    [[nodiscard]] display with_missed_refreshes(any_number fraction) const {
+        return changed(fraction.within(0, 1), "the share of missed refreshes must be from 0 to 1.",
+                       detail::text_of(fraction.value() * 100) + "% missed refreshes",
+                       [&](display& copy) { copy.missed_ = fraction.value(); });
     }
 
-    /// The first frame that starts at `when` or later lasts `length`.
+    /// The first frame that starts at `when` or later lasts `length`. In a comparison, the stall starts at
+    /// exactly `when`, so that it is the same on every display.
     [[nodiscard]] display with_stall(duration when, duration length) const {
         return changed(detail::is_test_time(when) && detail::is_test_time(length),
                        "a stall's time and length must be from 0 to a year.",
@@ -6046,14 +6966,14 @@ public:
                        [&](display& copy) { copy.rate_changes_.insert_or_assign(when, rate); });
     }
 
-    /// The game starts this share of the way through a frame, so its first frame is that much shorter.
-    [[nodiscard]] display with_phase(any_number share) const {
-        return changed(share.within(0, 1) && share.value() < 1, "phase must be at least 0 and under 1.",
-                       "phase " + detail::text_of(share.value(), 3),
-                       [&](display& copy) { copy.phase_ = share.value(); });
+    /// The game starts this fraction of the way through a frame, so its first frame is that much shorter.
+    [[nodiscard]] display with_phase(any_number fraction) const {
+        return changed(fraction.within(0, 1) && fraction.value() < 1, "phase must be at least 0 and under 1.",
+                       "phase " + detail::text_of(fraction.value(), 3),
+                       [&](display& copy) { copy.phase_ = fraction.value(); });
     }
 
-    /// For the jitter and the missed refreshes.
+    /// Sets the seed of the jitter and of the missed refreshes.
     [[nodiscard]] display with_seed(std::uint64_t seed) const {
         return changed(true, "", "seed " + std::to_string(seed), [&](display& copy) { copy.seed_ = seed; });
     }
@@ -6061,42 +6981,79 @@ public:
     /// Such as "60 Hz, 0.5 ms of jitter".
     [[nodiscard]] const std::string& name() const noexcept { return name_; }
 
-    /// What the clock reads in each frame: zero first, and last the frame that reaches `length`. They never
-    /// go back.
+    /// What the clock reads in each frame, from zero up to the frame that reaches `length`. The readings
+    /// never go back.
     [[nodiscard]] std::vector<duration> timestamps(duration length) const {
+        const bool valid =
+            detail::fail_unless(detail::is_test_time(length), "length must be from 0 to a year.");
+        return play(valid ? length : detail::zero_time, false).readings;
+    }
+
+private:
+    friend class detail::script;
+
+    struct playback {
         std::vector<duration> readings{detail::zero_time};
-        if (!detail::fail_unless(detail::is_test_time(length), "length must be from 0 to a year.")) {
-            return readings;
-        }
+        std::vector<std::pair<duration, duration>> stalls; // the start and the end of each
+    };
+
+    /// With `exact_stalls`, a stall cuts the frame before it short so that it starts on time, and the clock
+    /// reads both of its ends with no error.
+    [[nodiscard]] playback play(duration length, bool exact_stalls) const {
+        playback played;
+        std::vector<duration>& readings = played.readings;
         detail::random_numbers random{seed_};
         detail::cadence periods = detail::periods_of(rate_);
         bool replaying = !recorded_.empty();
-        std::size_t played = 0;
+        std::size_t replayed = 0;
         const auto refresh = [&] {
-            return replaying ? recorded_[played++ % recorded_.size()] : periods.pop();
+            return replaying ? recorded_[replayed++ % recorded_.size()] : periods.pop();
+        };
+        const auto frame_length = [&] {
+            const duration span = refresh();
+            const duration before_start = from_seconds(readings.size() == 1 ? to_seconds(span) * phase_ : 0);
+            return span - before_start + (random.fraction() < missed_ ? refresh() : detail::zero_time);
         };
 
         auto stall = stalls_.begin();
         auto change = rate_changes_.begin();
+        const duration early = exact_stalls ? detail::zero_time : detail::tolerance;
         for (duration now{}; now + detail::tolerance < length;) {
             for (; change != rate_changes_.end() && change->first <= now + detail::tolerance; ++change) {
                 periods = detail::periods_of(change->second);
                 replaying = false;
             }
-            if (stall != stalls_.end() && stall->first <= now + detail::tolerance) {
-                now += (stall++)->second;
-            } else {
-                const duration span = refresh();
-                now += span - from_seconds(readings.size() == 1 ? to_seconds(span) * phase_ : 0);
-                now += random.fraction() < missed_ ? refresh() : detail::zero_time;
+            const bool stalls = stall != stalls_.end() && stall->first <= now + early;
+            if (stalls) {
+                played.stalls.emplace_back(now, now + stall->second);
             }
-            const duration reading = now + duration{random.between(-jitter_.count(), jitter_.count())};
-            readings.push_back(detail::greater(reading - reading % tick_, readings.back()));
+            now += stalls ? (stall++)->second : frame_length();
+            duration reading = now + duration{random.between(-jitter_.count(), jitter_.count())};
+            reading -= reading % tick_;
+            if (exact_stalls) {
+                const duration next_stall = stall != stalls_.end() ? stall->first : detail::longest_time;
+                now = stalls ? now : detail::lesser(now, next_stall);
+                reading = stalls || now == next_stall ? now : detail::lesser(reading, next_stall);
+            }
+            readings.push_back(detail::greater(reading, readings.back()));
         }
-        return readings;
+        return played;
     }
 
-private:
+    /// In frames a second. For a recording, it is the mean.
+    [[nodiscard]] double highest_rate() const {
+        double recorded_seconds = 0;
+        for (const duration span : recorded_) {
+            recorded_seconds += to_seconds(span);
+        }
+        double highest =
+            recorded_.empty() ? rate_.hertz() : static_cast<double>(recorded_.size()) / recorded_seconds;
+        for (const auto& [when, rate] : rate_changes_) {
+            highest = detail::greater(highest, rate.hertz());
+        }
+        return highest;
+    }
+
     template <class Change>
     [[nodiscard]] display changed(bool valid, const char* rule, const std::string& words,
                                   Change change) const {
@@ -6135,8 +7092,8 @@ private:
     return swept;
 }
 
-/// 60 Hz first, as the reference; then other steady rates, and the usual kinds of noise. None stalls, because
-/// a game is right to drop time in a stall.
+/// 60 Hz as the reference, then other steady rates, and then the usual kinds of noise. None has a stall,
+/// because a game is right to drop time in a stall.
 [[nodiscard]] inline std::vector<display> common_displays() {
     const display sixty{frequency{60}};
     return {sixty,
@@ -6154,205 +7111,205 @@ private:
 
 #endif
 
-#ifndef EVENSTEP_TESTING_REPORT_HPP
-#define EVENSTEP_TESTING_REPORT_HPP
+#ifndef EVENSTEP_TESTING_DETAIL_FRAME_PLAN_HPP
+#define EVENSTEP_TESTING_DETAIL_FRAME_PLAN_HPP
 
-#include <optional>
-#include <ostream>
-#include <string>
+#include <algorithm>
+#include <cstddef>
+#include <map>
 #include <vector>
 
-namespace evenstep::testing {
+// Ends a frame at each instant that must be the same on every display: a key's press or release, the two ends
+// of a stall, and the end of the run. Every other frame stays as the display made it.
+namespace evenstep::detail {
 
-/// The first value that differed on one display.
-struct difference {
-    std::string name;               ///< As given to watch().
-    std::string display;            ///< The display's name.
-    duration time{};                ///< The checkpoint, in real time.
-    std::optional<double> expected; ///< On the reference display; empty if it was not watched by then.
-    std::optional<double> actual;
-};
+/// What the frame that starts at an instant is there for. If two instants fall together, the last kind wins.
+enum class instant_kind { plain, key, stall };
 
-/// What compare() found. It is true if the game was the same everywhere, and it prints as text().
-struct report {
-    std::string reference;               ///< The name of the display that the others were held to.
-    std::vector<difference> differences; ///< One for each display that differed, earliest first.
-    std::string error;                   ///< Why nothing could be compared; else empty.
+// The shortest and the longest step of a default scaled_stepper, with the tolerance. No other default stepper
+// is as easily disturbed by a cut: it gives no step for a shorter frame, and drops time from a longer one.
+inline constexpr duration shortest_safe_frame{4'166'667};
+inline constexpr duration longest_safe_frame = duration{33'333'333} + tolerance;
 
-    [[nodiscard]] bool passed() const noexcept { return differences.empty() && error.empty(); }
-    explicit operator bool() const noexcept { return passed(); }
+inline bool is_too_short(duration span) noexcept {
+    return span + tolerance < shortest_safe_frame;
+}
 
-    /// A sentence a line.
-    [[nodiscard]] std::string text() const {
-        if (passed()) {
-            return "Every display agrees with " + reference + ".";
-        }
-        std::string lines = error;
-        for (const difference& found : differences) {
-            lines += (lines.empty() ? "" : "\n") + sentence(found);
-        }
-        return lines;
+/// The frame that sees a key change gets a step, unless the display's own frames are too short for one.
+inline void lengthen_first_frame(std::vector<duration>& ends) {
+    if (ends.size() < 3 || !is_too_short(ends[1] - ends[0]) || is_too_short(ends[2] - ends[1])) {
+        return;
     }
-
-    friend std::ostream& operator<<(std::ostream& out, const report& found) { return out << found.text(); }
-
-private:
-    [[nodiscard]] std::string sentence(const difference& found) const {
-        int digits = 6;
-        const auto shown = [&digits](std::optional<double> value) {
-            return value ? detail::text_of(*value, digits) : "not watched";
-        };
-        while (digits < 17 && shown(found.actual) == shown(found.expected)) {
-            ++digits;
-        }
-        const std::string gap = found.actual && found.expected
-                                    ? ", off by " + detail::text_of(*found.actual - *found.expected, 3)
-                                    : "";
-        return "\"" + found.name + "\" first differs at " + detail::text_of(found.time) + ": " +
-               shown(found.actual) + " on [" + found.display + "] but " + shown(found.expected) + " on [" +
-               reference + "]" + gap + ".";
+    ends[1] = ends[0] + shortest_safe_frame;
+    if (is_too_short(ends[2] - ends[1])) {
+        ends.erase(ends.begin() + 1);
     }
-};
+}
 
-} // namespace evenstep::testing
+/// Leaves no time waiting for a step at the last instant, unless the instants are too close for that.
+/// `stepped` is the time up to which steps have run before.
+inline void lengthen_last_frame(std::vector<duration>& ends, duration stepped) {
+    for (const duration end : ends) {
+        stepped = is_too_short(end - stepped) ? stepped : end;
+    }
+    const duration last = ends.back();
+    if (stepped == last) {
+        return;
+    }
+    while (ends.size() > 1 && is_too_short(last - ends.back())) {
+        ends.pop_back();
+    }
+    if (!is_too_short(last - shortest_safe_frame - ends.back())) {
+        ends.push_back(last - shortest_safe_frame);
+    }
+    ends.push_back(last);
+}
+
+/// Whether the time of a frame with no step would push the next frame over the longest step.
+inline bool overfills(duration start, duration middle, duration end) noexcept {
+    return is_too_short(middle - start) && end - start > longest_safe_frame &&
+           end - middle <= longest_safe_frame;
+}
+
+/// The timestamps of a run. `readings` are the display's, and start at zero. `instants` start at zero too,
+/// and the last of them is the end of the run.
+inline std::vector<duration> cut_frames(const std::vector<duration>& readings,
+                                        const std::map<duration, instant_kind>& instants) {
+    std::vector<duration> stamps{zero_time};
+    duration stepped{};
+    auto reading = readings.begin() + 1;
+    for (auto from = instants.begin(), to = std::next(from); to != instants.end(); from = to++) {
+        const auto beyond = std::lower_bound(reading, readings.end(), to->first);
+        std::vector<duration> ends{from->first};
+        ends.insert(ends.end(), reading, beyond);
+        ends.push_back(to->first);
+        reading = beyond != readings.end() && *beyond == to->first ? beyond + 1 : beyond;
+
+        if (from->second == instant_kind::key) {
+            lengthen_first_frame(ends);
+        }
+        lengthen_last_frame(ends, stepped);
+
+        // A short frame can start at this instant, or can lie between the last instant and this one.
+        const bool after_short_frame = overfills(stepped, ends[0], ends[1]);
+        if (from->second != instant_kind::stall &&
+            (after_short_frame || (ends.size() > 2 && overfills(ends[0], ends[1], ends[2])))) {
+            const auto full = ends.begin() + (after_short_frame ? 1 : 2);
+            ends.insert(full, *full - longest_safe_frame / 2);
+        }
+        stamps.insert(stamps.end(), ends.begin() + 1, ends.end());
+        stepped = is_too_short(to->first - stepped) ? stepped : to->first;
+    }
+    return stamps;
+}
+
+} // namespace evenstep::detail
 
 #endif
 
-#ifndef EVENSTEP_TESTING_RUN_HPP
-#define EVENSTEP_TESTING_RUN_HPP
-
-#include <chrono>
-#include <cstddef>
 #include <map>
-#include <string>
-#include <type_traits>
-#include <utility>
+#include <optional>
 #include <vector>
-
-namespace evenstep::testing {
-
-struct frame {
-    duration now{};     ///< What the clock reads.
-    duration elapsed{}; ///< Since the frame before, as frame_clock gives it: zero in the first.
-
-    /// Whether `instant` came since the frame before. It is true in one frame, so it can script input.
-    [[nodiscard]] constexpr bool contains(duration instant) const noexcept {
-        return instant > now - elapsed && instant <= now;
-    }
-};
-
-} // namespace evenstep::testing
 
 namespace evenstep::detail {
 
-struct watched_value {
-    std::string name;
-    double value = 0;
-    bool exact = false; // an integer, which has no rounding error to allow for
-};
-
-/// One game on one display: its frames, and what it watched at each checkpoint.
-class trace {
+/// The frames of one game on one display, and the instants at which its keys change.
+class script {
 public:
-    /// Values can be compared only at instants where every display has a frame. So the nearest frame moves
-    /// onto each checkpoint, and the last onto `length`. A checkpoint inside a stall is left out.
-    trace(const testing::display& screen, duration length, frequency checks) {
-        std::vector<duration> stamps = screen.timestamps(length);
-        while (stamps.size() > 2 && stamps[stamps.size() - 2] >= length) {
-            stamps.pop_back();
+    /// With an `original_rate`, keys change and the run ends only where a frame of that rate starts.
+    script(const testing::display& screen, duration length, std::optional<frequency> original_rate)
+        : original_rate_{original_rate} {
+        length = original_rate ? greater(usable_instant(length), original_rate->period()) : length;
+        played_ = screen.play(length, true);
+        // The end of the run takes the place of the last reading, which a noisy clock can give a little
+        // early.
+        if (played_.readings.size() > 1) {
+            played_.readings.pop_back();
         }
-        stamps.resize(greater<std::size_t>(stamps.size(), 2));
-        stamps.back() = length;
-
-        cadence gaps = detail::periods_of(checks);
-        std::size_t after = 1;
-        for (duration instant = gaps.pop(); instant < length; instant += gaps.pop()) {
-            while (stamps[after] < instant) {
-                ++after;
-            }
-            const std::size_t nearest =
-                instant - stamps[after - 1] < stamps[after] - instant ? after - 1 : after;
-            const bool in_stall =
-                stamps[after] - stamps[after - 1] > stall && magnitude(stamps[nearest] - instant) > tolerance;
-            const bool fixed = nearest == 0 || nearest + 1 == stamps.size() || checked_.count(nearest) > 0;
-            if (!in_stall && !fixed) {
-                stamps[nearest] = instant;
-                checked_[nearest] = instant;
-            }
-        }
-        for (const duration now : stamps) {
-            frames_.push_back({now, frames_.empty() ? zero_time : now - frames_.back().now});
+        instants_ = {{zero_time, instant_kind::plain}, {length, instant_kind::plain}};
+        for (const auto& [start, end] : played_.stalls) {
+            mark(start, instant_kind::stall);
+            mark(end, instant_kind::plain);
         }
     }
 
-    [[nodiscard]] const std::vector<testing::frame>& frames() const noexcept { return frames_; }
-
-    void watch(watched_value seen) {
-        for (watched_value& known : latest_) {
-            if (known.name == seen.name) {
-                known = std::move(seen);
-                return;
-            }
-        }
-        latest_.push_back(std::move(seen));
+    /// No run of `length` on `screen` has more frames of its own than this.
+    [[nodiscard]] static double most_frames(const testing::display& screen, duration length) {
+        return to_seconds(length) * screen.highest_rate();
     }
 
-    void end_frame(std::size_t place) {
-        if (const auto found = checked_.find(place); found != checked_.end()) {
-            checkpoints_[found->second] = latest_;
+    [[nodiscard]] duration length() const { return instants_.rbegin()->first; }
+
+    /// Moves a press to where every display can have it, and ends a frame at both of its instants.
+    void add_press(duration& from, duration& to) {
+        const duration span = lesser(to, length()) - from;
+        from = usable_instant(from);
+        to = usable_instant(lesser(to, length()));
+        if (to <= from) { // it lay within one stall, or within one frame of the original
+            to = usable_instant(
+                from + (original_rate_ ? greater(span, original_rate_->period() + tolerance) : span));
         }
+        mark(from, instant_kind::key);
+        mark(to, instant_kind::key);
     }
 
-    void end_game() { checkpoints_[frames_.back().now] = latest_; }
+    [[nodiscard]] std::vector<duration> timestamps() const { return cut_frames(played_.readings, instants_); }
 
-    [[nodiscard]] const std::map<duration, std::vector<watched_value>>& checkpoints() const noexcept {
-        return checkpoints_;
+    /// For the original, whose keys change at its own frames anyway.
+    [[nodiscard]] std::vector<duration> uncut_timestamps() const {
+        std::vector<duration> stamps = played_.readings;
+        stamps.push_back(length());
+        return stamps;
     }
 
 private:
-    static constexpr duration stall = std::chrono::milliseconds{100};
+    [[nodiscard]] duration usable_instant(duration instant) const {
+        if (original_rate_) {
+            const cadence periods = periods_of(*original_rate_);
+            instant = periods.span(periods.count_within(instant + tolerance));
+        }
+        for (const auto& [start, end] : played_.stalls) {
+            instant = instant > start && instant < end ? end : instant;
+        }
+        return instant;
+    }
 
-    std::vector<testing::frame> frames_;
-    std::map<std::size_t, duration> checked_; // by the frame's place
-    std::vector<watched_value> latest_;
-    std::map<duration, std::vector<watched_value>> checkpoints_;
-};
+    void mark(duration instant, instant_kind kind) {
+        if (instant < length()) {
+            instant_kind& marked = instants_[instant];
+            marked = greater(marked, kind);
+        }
+    }
 
-/// Tells the trace when the body of the loop has run.
-struct frame_cursor {
-    trace* source;
-    std::size_t place;
-
-    [[nodiscard]] frame_cursor begin() const noexcept { return *this; }
-    [[nodiscard]] frame_cursor end() const noexcept { return {source, source->frames().size()}; }
-    testing::frame operator*() const { return source->frames()[place]; }
-    void operator++() { source->end_frame(place++); }
-    bool operator!=(const frame_cursor& other) const noexcept { return place != other.place; }
+    testing::display::playback played_;
+    std::map<duration, instant_kind> instants_;
+    std::optional<frequency> original_rate_;
 };
 
 } // namespace evenstep::detail
 
+#endif
+
+#ifndef EVENSTEP_TESTING_DETAIL_SESSION_HPP
+#define EVENSTEP_TESTING_DETAIL_SESSION_HPP
+
+#ifndef EVENSTEP_TESTING_FRAME_HPP
+#define EVENSTEP_TESTING_FRAME_HPP
+
 namespace evenstep::testing {
 
-/// What compare() hands to the game on each display.
-class run {
-public:
-    explicit run(detail::trace& trace) noexcept : trace_{&trace} {}
+/// One frame of a simulated display. Give `elapsed` to a stepper, or `now` to a clock.
+struct frame {
+    duration now{}; ///< What the clock reads.
+    duration
+        elapsed{}; ///< The time since the frame before, as frame_clock gives it. It is zero in the first.
 
-    /// For a range-based `for`. The first frame is at zero, and the last at the length of the comparison.
-    [[nodiscard]] detail::frame_cursor frames() noexcept { return {trace_, 0}; }
-
-    /// Notes a value that must be the same on every display. Call it in each frame or step, or once after the
-    /// loop. An integer, `bool` or enum must be equal, whatever the tolerance.
-    template <class T>
-    void watch(std::string name, T value) {
-        static_assert(std::is_arithmetic_v<T> || std::is_enum_v<T>,
-                      "watch each member of a vector by itself");
-        trace_->watch({std::move(name), static_cast<double>(value), !std::is_floating_point_v<T>});
+    /// Whether `instant` lies in the time since the frame before. That is true in exactly one frame, also for
+    /// zero. That frame starts at a different time on each display, so script input with run::key() instead.
+    [[nodiscard]] constexpr bool contains(duration instant) const noexcept {
+        const duration wanted = instant == detail::zero_time ? duration{1} : instant;
+        return wanted > now - elapsed && wanted <= now;
     }
-
-private:
-    detail::trace* trace_;
 };
 
 } // namespace evenstep::testing
@@ -6360,9 +7317,330 @@ private:
 #endif
 
 #include <algorithm>
+#include <cstddef>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace evenstep::detail {
+
+struct player;
+
+/// One game while it is played: it hands out the frames, and fills the trace.
+class session {
+public:
+    /// An original runs its update once in each frame, so it does not get the first frame, which has no
+    /// length.
+    session(script frames_to_play, std::string display, std::size_t most_values, bool is_original)
+        : script_{std::move(frames_to_play)}, trace_{std::move(display)}, most_values_{most_values},
+          is_original_{is_original} {}
+
+    [[nodiscard]] trace& watched() noexcept { return trace_; }
+
+    /// Moves the press to the instants at which the game will see it.
+    void add_press(duration& from, duration& to) {
+        if (!stamps_.empty()) {
+            trace_.refuse("Call run.key() before the loop over run.frames().");
+        } else if (from < zero_time || from >= script_.length() || to <= from) {
+            trace_.refuse(
+                "A press must start from 0 up to the length of the run, and must end after it starts.");
+        } else {
+            script_.add_press(from, to);
+        }
+    }
+
+    void record(std::string name, exact_number value, const watch_call& call) {
+        if (!trace_.error.empty()) {
+            return;
+        }
+        const std::size_t known = trace_.values.size();
+        trace_.record(std::move(name), value, call);
+        const bool in_each_frame = call.kind == watch_kind::every_frame && !trace_.finished;
+        if (in_each_frame && trace_.values.size() > known && ++values_ > most_values_) {
+            trace_.refuse(
+                "The run is too large: frames times watched values may be at most 40 million on each "
+                "display. Watch fewer values, or make length shorter.");
+        }
+    }
+
+    void start() {
+        if (stamps_.empty()) {
+            stamps_ = is_original_ ? script_.uncut_timestamps() : script_.timestamps();
+            trace_.times = stamps_;
+            trace_.times.erase(std::unique(trace_.times.begin(), trace_.times.end()), trace_.times.end());
+        }
+        index_ = 0;
+        trace_.moment = 0;
+        trace_.finished = false;
+        if (is_original_) {
+            next_frame();
+        }
+    }
+
+    [[nodiscard]] bool has_frame() const noexcept { return !trace_.finished && trace_.error.empty(); }
+
+    /// Before the loop it is the first frame, and after the loop it is the last.
+    [[nodiscard]] testing::frame current() const noexcept {
+        return index_ == 0 ? testing::frame{}
+                           : testing::frame{stamps_[index_], stamps_[index_] - stamps_[index_ - 1]};
+    }
+
+    void next_frame() noexcept {
+        if (index_ + 1 == stamps_.size()) {
+            trace_.finished = true;
+        } else {
+            ++index_;
+            trace_.moment += stamps_[index_] > stamps_[index_ - 1] ? 1U : 0U;
+        }
+    }
+
+    /// What a game with no loop has watched counts as the result of the whole run.
+    [[nodiscard]] trace end() && {
+        if (stamps_.empty()) {
+            trace_.times = {script_.length()};
+        }
+        return std::move(trace_);
+    }
+
+private:
+    script script_;
+    trace trace_;
+    std::vector<duration> stamps_; // empty until the loop starts
+    std::size_t index_ = 0;
+    std::size_t values_ = 0; // those that take room in each frame
+    std::size_t most_values_;
+    bool is_original_;
+};
+
+} // namespace evenstep::detail
+
+#endif
+
+#ifndef EVENSTEP_TESTING_RUN_HPP
+#define EVENSTEP_TESTING_RUN_HPP
+
+#ifndef EVENSTEP_TESTING_DETAIL_WATCHED_PARTS_HPP
+#define EVENSTEP_TESTING_DETAIL_WATCHED_PARTS_HPP
+
 #include <chrono>
 #include <cstddef>
-#include <map>
+#include <string>
+#include <type_traits>
+#include <utility>
+
+namespace evenstep::detail {
+
+template <class T>
+using watched_elements = decltype(std::declval<const T&>()[std::declval<const T&>().size()]);
+template <class T>
+using watched_time = decltype(to_duration(std::declval<T>()));
+
+/// Calls `visit(name, number, type)` for each number that `value` is made of.
+template <class T, class Visit>
+void each_part(const std::string& name, const T& value, const Visit& visit) {
+    if constexpr (std::is_enum_v<T> || std::is_same_v<T, bool>) {
+        visit(name, make_exact(value), value_kind::label);
+    } else if constexpr (std::is_arithmetic_v<T>) {
+        visit(name, make_exact(value), std::is_integral_v<T> ? value_kind::integer : value_kind::real);
+    } else if constexpr (compiles<T, watched_time>) {
+        visit(name, make_exact(to_duration(value).count()), value_kind::time);
+    } else if constexpr (has_traits<T>) {
+        detail::each_part(name, vector_traits<T>::to_array(value), visit);
+    } else if constexpr (compiles<T, only_axis_members>) {
+        detail::each_part(name + ".x", value.x, visit);
+        detail::each_part(name + ".y", value.y, visit);
+        if constexpr (compiles<T, member_z>) {
+            detail::each_part(name + ".z", value.z, visit);
+        }
+        if constexpr (compiles<T, members_z_w>) {
+            detail::each_part(name + ".w", value.w, visit);
+        }
+    } else if constexpr (compiles<T, watched_elements>) {
+        visit(name + ".size()", make_exact(value.size()), value_kind::integer);
+        for (decltype(value.size()) i = 0; i < value.size(); ++i) {
+            detail::each_part(name + "[" + std::to_string(i) + "]", value[i], visit);
+        }
+    } else {
+        static_assert(compiles<T, only_axis_members>,
+                      "watch takes a number, a bool, an enum, a duration, a struct of only x, y, z and w, or "
+                      "a type with "
+                      "size() and []. For any other type, watch each member by itself");
+    }
+}
+
+} // namespace evenstep::detail
+
+#endif
+
+#include <algorithm>
+#include <chrono>
+#include <optional>
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace evenstep::testing {
+
+/// A key is held from one real time to another.
+struct press {
+    duration from{};
+    duration to{};
+};
+
+/// A key that run::key() has scripted. Each call tells about the frame that is running.
+class scripted_key {
+public:
+    /// Whether the key is held during this frame. It never changes within a frame.
+    [[nodiscard]] bool down() const {
+        // A frame with no length, as a coarse clock gives, keeps the state of the frame before.
+        const duration start =
+            played_->current().now - detail::greater(played_->current().elapsed, duration{1});
+        return any([start](press held) { return held.from <= start && start < held.to; });
+    }
+
+    /// Whether the key went down as this frame began.
+    [[nodiscard]] bool pressed() const {
+        return any([this](press held) { return frame_starts_at(held.from); });
+    }
+
+    /// Whether the key went up as this frame began.
+    [[nodiscard]] bool released() const {
+        return any([this](press held) { return frame_starts_at(held.to); });
+    }
+
+private:
+    friend class run;
+
+    scripted_key(const detail::session& played, std::vector<press> presses)
+        : played_{&played}, presses_{std::move(presses)} {}
+
+    template <class Test>
+    [[nodiscard]] bool any(Test test) const {
+        return std::any_of(presses_.begin(), presses_.end(), test);
+    }
+
+    [[nodiscard]] bool frame_starts_at(duration instant) const noexcept {
+        const frame current = played_->current();
+        return current.now > instant && current.now - current.elapsed == instant;
+    }
+
+    const detail::session* played_;
+    std::vector<press> presses_;
+};
+
+/// The frames that run::frames() returns, for a range-based `for`.
+class frame_range {
+public:
+    [[nodiscard]] frame_range begin() const {
+        played_->start();
+        return *this;
+    }
+    [[nodiscard]] frame_range end() const noexcept { return *this; }
+
+    frame operator*() const noexcept { return played_->current(); }
+    void operator++() noexcept { played_->next_frame(); }
+    bool operator!=(const frame_range& /*end*/) const noexcept { return played_->has_frame(); }
+
+private:
+    friend class run;
+
+    explicit frame_range(detail::session& played) noexcept : played_{&played} {}
+
+    detail::session* played_;
+};
+
+/// What a comparison gives to the game on each display: its frames, its input, and a place for its values.
+///
+///     const auto right = run.key({{500ms, 1500ms}});
+///     for (const auto frame : run.frames()) {
+///         for (const auto step : stepper.advance(frame.elapsed)) {
+///             x += right.down() ? 100 * step.dt : 0;
+///         }
+///         run.watch("x", x);
+///     }
+class run {
+public:
+    /// The first frame is at zero, and the last is at the length of the comparison.
+    [[nodiscard]] frame_range frames() noexcept { return frame_range{*played_}; }
+
+    /// Scripts a key. Call it before the loop. Every display then ends a frame where the key goes down or up,
+    /// so the game gets the input at the same time on all of them.
+    [[nodiscard]] scripted_key key(std::vector<press> presses) {
+        for (press& held : presses) {
+            played_->add_press(held.from, held.to);
+        }
+        return {*played_, std::move(presses)};
+    }
+
+    /// Records a value that must be the same on every display: a number, a `bool`, an enum, a duration, or a
+    /// vector of those. Call it in each frame, in each step, or once after the loop.
+    template <class T>
+    void watch(std::string name, T value) {
+        record(std::move(name), value, detail::watch_kind::every_frame, std::nullopt);
+    }
+
+    /// The same, for a value that may be off by `tolerance` in its own unit. That applies to each axis of a
+    /// vector.
+    template <class T>
+    void watch(std::string name, T value, any_number tolerance) {
+        static_assert(!detail::compiles<T, detail::watched_time>,
+                      "the tolerance of a duration is a duration");
+        record(std::move(name), value, detail::watch_kind::every_frame, tolerance);
+    }
+
+    template <class Rep, class Period>
+    void watch(std::string name, std::chrono::duration<Rep, Period> value, duration tolerance) {
+        record(std::move(name), value, detail::watch_kind::every_frame, tolerance.count());
+    }
+
+    /// Compares only the highest value of the whole run, such as the height of a jump. A frame seldom falls
+    /// exactly on the peak, so it needs a `tolerance`.
+    template <class T>
+    void watch_peak(std::string name, T value, any_number tolerance) {
+        static_assert(std::is_arithmetic_v<T>, "a peak is a number");
+        record(std::move(name), value, detail::watch_kind::peak, tolerance);
+    }
+
+    /// Compares the time at which `happened` is first true. Displays may differ by a frame and a step.
+    void watch_event(std::string name, bool happened) {
+        record(std::move(name), happened, detail::watch_kind::event, std::nullopt);
+    }
+
+    /// The same, where displays may differ by `tolerance`.
+    void watch_event(std::string name, bool happened, duration tolerance) {
+        record(std::move(name), happened, detail::watch_kind::event, tolerance.count());
+    }
+
+private:
+    friend struct detail::player;
+
+    explicit run(detail::session& played) noexcept : played_{&played} {}
+
+    template <class T>
+    void record(std::string name, const T& value, detail::watch_kind kind,
+                std::optional<any_number> tolerance) {
+        if (tolerance && !tolerance->within(0, any_number::limit)) {
+            return played_->watched().refuse("The tolerance of \"" + name + "\" must be zero or more.");
+        }
+        detail::watch_call call{
+            kind, {}, tolerance ? std::optional{tolerance->value()} : std::nullopt, std::move(name)};
+        detail::each_part(call.owner, value,
+                          [&](const std::string& part, detail::exact_number number, detail::value_kind type) {
+                              call.type = kind == detail::watch_kind::event ? detail::value_kind::time : type;
+                              played_->record(part, number, call);
+                          });
+    }
+
+    detail::session* played_;
+};
+
+} // namespace evenstep::testing
+
+#endif
+
+#include <chrono>
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <vector>
@@ -6370,25 +7648,81 @@ private:
 namespace evenstep::testing {
 
 struct compare_config {
-    /// The first is the reference.
+    /// For compare(), the first is the reference.
     std::vector<display> displays = common_displays();
-    /// Real time to play on each.
+    /// The real time to play on each display.
     duration length = std::chrono::seconds{5};
-    /// How far a value may be off, as a share of the largest size that it has on the reference display. The
-    /// default allows for `float` rounding over seconds. Zero asks for equal values.
+    /// How far a value may be off if its watch call gives no tolerance. It is a fraction of the largest size
+    /// that the value has on the reference. The default allows for `float` rounding over some seconds. Zero
+    /// asks for equal values. It does not apply to an integer, a `bool` or an enum.
     double tolerance = 1e-4;
-    /// How often values are compared. 6 divides 30, 60, 90, 120 and 144, so their frames stay where they are.
+    /// It has no effect, because every frame is compared. It stays so that programs which set it still
+    /// compile.
     frequency checks{6};
+    /// The rate of the game's fixed steps, which sets how long "a frame and a step" is. For
+    /// compare_with_original(), it is also the original's frame rate.
+    frequency step_rate{60};
 };
 
 } // namespace evenstep::testing
 
 namespace evenstep::detail {
 
-/// Empty if there is nothing wrong.
-inline std::string fault_in(const testing::compare_config& config) {
-    if (config.displays.size() < 2) {
-        return "displays must hold at least two.";
+/// Plays the games of one comparison.
+struct player {
+    static constexpr double frame_limit = 5e6;
+    static constexpr double sample_limit = 4e7;
+
+    const testing::compare_config& config;
+    std::optional<frequency> original_rate;
+
+    /// Plays `reference_game` on `first`, and then `game` on the config's displays from number `others` on.
+    template <class Reference, class Game>
+    [[nodiscard]] testing::report compare(Reference& reference_game, const testing::display& first,
+                                          Game& game, std::size_t others) const {
+        testing::report result{original_rate ? "the original at " + first.name() : first.name(), {}, {}};
+        double most_frames = script::most_frames(first, config.length);
+        for (const testing::display& screen : config.displays) {
+            most_frames = greater(most_frames, script::most_frames(screen, config.length));
+        }
+        if (most_frames > frame_limit) {
+            result.error =
+                "The run is too large: a display may have at most 5 million frames, and one would have " +
+                text_of(most_frames / 1e6) + " million. Make length shorter.";
+            return result;
+        }
+        const auto most_values = static_cast<std::size_t>(sample_limit / greater(most_frames, 1.0));
+
+        const trace reference = play(reference_game, first, most_values, original_rate.has_value());
+        result.error = reference.error.empty() && reference.values.empty()
+                           ? "The game watched nothing: call run.watch(name, value)."
+                           : reference.error;
+        judge verdict{reference, config.tolerance, config.step_rate.period()};
+        for (std::size_t i = others; i < config.displays.size() && result.error.empty(); ++i) {
+            const trace played = play(game, config.displays[i], most_values, false);
+            result.error = played.error;
+            verdict.check(played);
+        }
+        if (result.error.empty()) {
+            verdict.write_to(result);
+        }
+        return result;
+    }
+
+private:
+    template <class Game>
+    trace play(Game& game, const testing::display& screen, std::size_t most_values, bool is_original) const {
+        session played{script{screen, config.length, original_rate}, screen.name(), most_values, is_original};
+        testing::run current{played};
+        game(current);
+        return std::move(played).end();
+    }
+};
+
+/// A sentence about the first bad setting. It is empty if there is none.
+inline std::string error_in(const testing::compare_config& config, std::size_t fewest_displays) {
+    if (config.displays.size() < fewest_displays) {
+        return fewest_displays > 1 ? "displays must hold at least two." : "displays must hold at least one.";
     }
     if (config.length <= zero_time || !is_test_time(config.length)) {
         return "length must be from 1 nanosecond to a year.";
@@ -6396,98 +7730,41 @@ inline std::string fault_in(const testing::compare_config& config) {
     if (!any_number{config.tolerance}.within(0, 1)) {
         return "tolerance must be from 0 to 1.";
     }
-    return is_valid_loop_rate(config.checks) ? "" : "checks must be from 1/60 to 100000 a second.";
-}
-
-inline std::optional<double> value_named(const std::vector<watched_value>& values, const std::string& name) {
-    for (const watched_value& seen : values) {
-        if (seen.name == name) {
-            return seen.value;
-        }
+    if (!is_valid_loop_rate(config.checks)) {
+        return "checks must be from 1/60 to 100000 a second.";
     }
-    return std::nullopt;
-}
-
-/// NaN agrees with nothing, not even itself.
-inline bool agree(double a, double b, double allowed) noexcept {
-    const auto is_number = [](double x) {
-        return any_number{x}.within(-any_number::limit, any_number::limit);
-    };
-    return is_number(a) && is_number(b) && ((a <= b && a >= b) || magnitude(a - b) <= allowed);
-}
-
-/// How far each value may be off.
-inline std::map<std::string, double> allowances(const trace& reference, double share) {
-    std::map<std::string, double> allowed;
-    for (const auto& [time, values] : reference.checkpoints()) {
-        for (const watched_value& seen : values) {
-            const double size = magnitude(any_number{seen.value}.value());
-            const bool counts = !seen.exact && size < any_number::limit;
-            allowed[seen.name] = greater(allowed[seen.name], counts ? size * share : 0);
-        }
-    }
-    return allowed;
-}
-
-inline std::optional<testing::difference> first_difference(const trace& reference, const trace& other,
-                                                           const std::string& display_name, double share) {
-    std::map<std::string, double> allowed = allowances(reference, share);
-    for (const auto& [time, expected] : reference.checkpoints()) {
-        const auto found = other.checkpoints().find(time);
-        if (found == other.checkpoints().end()) {
-            continue;
-        }
-        for (const watched_value& wanted : expected) {
-            const std::optional<double> actual = value_named(found->second, wanted.name);
-            if (!actual || !agree(wanted.value, *actual, allowed[wanted.name])) {
-                return testing::difference{wanted.name, display_name, time, wanted.value, actual};
-            }
-        }
-        for (const watched_value& extra : found->second) {
-            if (!value_named(expected, extra.name)) {
-                return testing::difference{extra.name, display_name, time, std::nullopt, extra.value};
-            }
-        }
-    }
-    return std::nullopt;
+    return is_valid_loop_rate(config.step_rate) ? "" : to_string(config_error::step_rate);
 }
 
 } // namespace evenstep::detail
 
 namespace evenstep::testing {
 
-/// Calls `game(run&)` once for each display. The game starts afresh, loops over `run.frames()` and calls
-/// `run.watch(name, value)`. The values are compared at the same real times.
+/// Finds out whether a game depends on the frame rate. It calls `game(run&)` once for each display. The game
+/// must start afresh each time, loop over `run.frames()`, and watch its values:
+///
+///     const report result = compare([](run& played) { ... });
+///     if (!result) {
+///         std::puts(result.text().c_str());
+///     }
 template <class Game>
 [[nodiscard]] report compare(Game&& game, const compare_config& config = {}) {
-    report found{"", {}, detail::fault_in(config)};
-    if (!found.passed()) {
-        return found;
+    if (std::string error = detail::error_in(config, 2); !error.empty()) {
+        return {"", {}, std::move(error)};
     }
-    const auto play = [&](const display& screen) {
-        detail::trace played{screen, config.length, config.checks};
-        run current{played};
-        game(current);
-        played.end_game();
-        return played;
-    };
+    return detail::player{config, std::nullopt}.compare(game, config.displays.front(), game, 1);
+}
 
-    found.reference = config.displays.front().name();
-    const detail::trace reference = play(config.displays.front());
-    if (reference.checkpoints().rbegin()->second.empty()) {
-        found.error = "The game watched nothing: call run.watch(name, value).";
-        return found;
+/// Finds out whether a port still plays as the game that it came from. `original(run&)` runs its untouched
+/// update once in each frame, at `config.step_rate`. Then `port(run&)` runs on every display, and must give
+/// the same values. Keys and the end of the run are moved back to the start of a frame of the original.
+template <class Original, class Port>
+[[nodiscard]] report compare_with_original(Original&& original, Port&& port,
+                                           const compare_config& config = {}) {
+    if (std::string error = detail::error_in(config, 1); !error.empty()) {
+        return {"", {}, std::move(error)};
     }
-    for (std::size_t i = 1; i < config.displays.size(); ++i) {
-        const display& screen = config.displays[i];
-        if (const auto first =
-                detail::first_difference(reference, play(screen), screen.name(), config.tolerance)) {
-            const auto later = [&](const difference& known) { return known.time > first->time; };
-            found.differences.insert(std::find_if(found.differences.begin(), found.differences.end(), later),
-                                     *first);
-        }
-    }
-    return found;
+    return detail::player{config, config.step_rate}.compare(original, display{config.step_rate}, port, 0);
 }
 
 } // namespace evenstep::testing
@@ -6505,8 +7782,8 @@ template <class Game>
 
 namespace evenstep::testing {
 
-/// Each step's input and the state after it, in memory. `State` needs `==`; a hash of the world will do.
-/// `Real` is that of the stepper.
+/// Records each step's input and the state after it, in memory, so that a replay can find where it parts from
+/// the game. `State` needs `==`, and can be a hash of the world. `Real` is that of the stepper.
 template <class Input, class State, class Real = float>
 class recording {
 public:
@@ -6514,8 +7791,9 @@ public:
         entries_.push_back({taken, std::move(input), std::move(state_after)});
     }
 
-    /// Calls `update(step, input)` for each recorded step; it runs a fresh game and gives the state after it.
-    /// The result is the index of the first step whose state differs, or empty if none does.
+    /// Calls `update(step, input)` for each recorded step. It must run that step on a fresh game, and return
+    /// the state after it. The result is the index of the first step whose state differs, or empty if none
+    /// does.
     template <class Update>
     [[nodiscard]] std::optional<std::int64_t> replay(Update&& update) const {
         for (const entry& recorded : entries_) {

@@ -5,6 +5,7 @@
 
 #include "testing/compare.hpp"
 #include "testing/display.hpp"
+#include "testing/frame.hpp"
 #include "testing/recording.hpp"
 #include "testing/report.hpp"
 #include "testing/run.hpp"

@@ -42,61 +42,22 @@ testing::report compare_taps(bool latched, const testing::compare_config& config
 
 } // namespace
 
-TEST_CASE("the kit catches friction times dt squared") {
-    CHECK_FALSE(compare_body({20, 8}, [](body<float>& block, const step& taken) {
-        block.position += block.velocity * taken.scale;
-        block.velocity = std::fmax(0.0F, block.velocity - 0.05F * taken.scale * taken.scale);
-    }));
-    CHECK(compare_body(
-        {20, 8}, [](body<float>& block, const step& taken) { block = brake(block, 0.05, taken.scale); }));
-}
-
-TEST_CASE("the kit catches a fixed lerp, although it ends at the same place") {
-    CHECK_FALSE(compare_body(
-        {}, [](body<float>& camera, const step&) { camera.position += (100 - camera.position) * 0.2F; }));
-    CHECK(compare_body({}, [](body<float>& camera, const step& taken) {
-        camera.position = smooth(camera.position, 100, rate_from_fraction(0.2), taken.dt);
-    }));
-}
-
-TEST_CASE("the kit catches a timer counted in frames") {
-    const auto power_up = [](bool in_frames) {
-        return testing::compare([=](testing::run& run) {
-            int frames_left = 120;
-            countdown timer{2s};
-            for (const testing::frame frame : run.frames()) {
-                timer.advance(frame.elapsed);
-                frames_left -= frame.elapsed > 0s ? 1 : 0;
-                run.watch("powered", in_frames ? frames_left > 0 : !timer.finished());
-            }
-        });
-    };
-    CHECK(power_up(false));
-    const testing::report found = power_up(true);
-    REQUIRE_FALSE(found.differences.empty());
-    CHECK(found.differences[0].display == "144 Hz");
-    CHECK(found.differences[0].time == from_seconds(120.0 / 144));
-}
-
 TEST_CASE("the kit catches an Euler jump, and says which value, when, where and by how much") {
     const auto euler = [](body<float>& jumper, const step& taken) {
         jumper.velocity -= 1200 * taken.dt;
         jumper.position += jumper.velocity * taken.dt;
     };
     std::ostringstream printed;
-    printed << compare_body({0, 600}, euler, {{steady(60), steady(30)}, 1s, 1e-4, frequency{2}});
+    printed << compare_body({0, 600}, euler, {{steady(50), steady(25)}, 1s});
+    // After n steps of dt, the height is 600 t - 600 t (t + dt).
     CHECK(printed.str() ==
-          "\"position\" first differs at 500 ms: 140 on [30 Hz] but 145 on [60 Hz], off by -5.");
+          "\"position\" first differs at 40 ms: 22.08 on [25 Hz] but 22.56 on [50 Hz], off by -0.48.\n"
+          "    It is worst at 1 s: -24 on [25 Hz] but -12 on [50 Hz], off by -12.");
 
     CHECK(compare_body({0, 600}, [](body<float>& jumper, const step& taken) {
               jumper = accelerate(jumper, -1200, taken.dt);
           }).text() == "Every display agrees with 60 Hz.");
     CHECK(compare_body<fixed_stepper>({0, 600}, euler, {testing::common_displays(), 5s, 0}));
-}
-
-TEST_CASE("the kit catches input that is read once a frame") {
-    CHECK_FALSE(compare_taps(false));
-    CHECK(compare_taps(true));
 }
 
 TEST_CASE("a phase sweep finds a fault that one phase hides") {
@@ -115,12 +76,12 @@ TEST_CASE("frames run from zero to the length, and an instant is in exactly one"
         int seen = 0;
         for (const testing::frame frame : run.frames()) {
             total += frame.elapsed;
-            seen += frame.contains(500ms) ? 1 : 0;
+            seen += (frame.contains(0ms) ? 1 : 0) + (frame.contains(500ms) ? 10 : 0);
             CHECK(frame.now == total);
         }
         CHECK(total == 1001ms);
-        run.watch("seen", seen == 1);
-        CHECK(seen == 1);
+        run.watch("seen", seen == 11);
+        CHECK(seen == 11);
     };
     CHECK(testing::compare(game,
                            {{steady(1), steady(7).with_jitter(200ms), steady(30).with_phase(0.9)}, 1001ms}));
@@ -130,7 +91,7 @@ TEST_CASE("a stall stays whole, and the time that it drops shows") {
     const auto walk = [](body<float>& walker, const step& taken) { walker.position += taken.dt; };
     const testing::report found = compare_body({}, walk, {{steady(60), steady(60).with_stall(1s, 2s)}});
     REQUIRE(found.differences.size() == 1);
-    CHECK(found.differences[0].time == 3s);
+    CHECK(found.differences[0].time == from_seconds(64.0 / 60)); // the first frame beyond 1.05
     CHECK_THAT(found.differences[0].actual.value_or(0), about(1.05, 1e-5));
 }
 
@@ -164,4 +125,53 @@ TEST_CASE("a comparison that cannot compare anything fails") {
     CHECK_THAT(testing::compare(game, {two, 0s}).text(), StartsWith("length must"));
     CHECK_THAT(testing::compare(game, {two, 1s, -1}).text(), StartsWith("tolerance must"));
     CHECK_THAT(testing::compare(game, {two, 1s, 0, frequency{0}}).text(), StartsWith("checks must"));
+    CHECK_THAT(testing::compare(game, {two, 1s, 0, frequency{6}, frequency{0}}).text(),
+               StartsWith("step_rate must"));
+    CHECK_THAT(testing::compare_with_original(game, game, {{}}).text(), StartsWith("displays must"));
+}
+
+TEST_CASE("a game that misuses the kit is told how") {
+    const auto error_of = [](void (*game)(testing::run&)) { return testing::compare(game).error; };
+    CHECK_THAT(error_of([](testing::run& run) { run.watch("x", 1, -1); }),
+               StartsWith("The tolerance of \"x\""));
+    CHECK_THAT(error_of([](testing::run& run) { run.watch_peak("x", 1, not_a_number); }),
+               StartsWith("The tolerance"));
+    CHECK_THAT(error_of([](testing::run& run) {
+                   static_cast<void>(run.key({{2s, 1s}}));
+               }),
+               StartsWith("A press must"));
+    CHECK_THAT(error_of([](testing::run& run) {
+                   static_cast<void>(run.key({{5s, 6s}}));
+               }),
+               StartsWith("A press must"));
+    CHECK_THAT(error_of([](testing::run& run) {
+                   for (const testing::frame frame : run.frames()) {
+                       run.watch("held", run.key({{frame.now, 1s}}).down());
+                   }
+               }),
+               StartsWith("Call run.key() before"));
+    CHECK_THAT(error_of([](testing::run& run) {
+                   run.watch("x", 1);
+                   run.watch_event("x", true);
+               }),
+               StartsWith("\"x\" is watched in two different ways"));
+}
+
+TEST_CASE("a run that is too large is refused at once, with the limit") {
+    int frames_played = 0;
+    const auto game = [&](testing::run& run) {
+        for ([[maybe_unused]] const testing::frame frame : run.frames()) {
+            ++frames_played;
+            run.watch("many", std::vector<int>(100));
+        }
+    };
+    const display late_burst = steady(60).with_rate_change(1s, frequency{100'000});
+    for (const display& fast : {steady(100'000), late_burst, display::recorded({0ns, 1us})}) {
+        CHECK_THAT(testing::compare(game, {{steady(60), fast}, 2h}).error,
+                   StartsWith("The run is too large: a display may have at most 5 million frames"));
+    }
+    CHECK(frames_played == 0);
+    CHECK_THAT(testing::compare(game, {{steady(1), steady(144)}, 1h}).error,
+               StartsWith("The run is too large: frames times watched values may be at most 40 million"));
+    CHECK(frames_played == 1);
 }

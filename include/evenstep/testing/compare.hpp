@@ -5,15 +5,16 @@
 #include "../detail/numbers.hpp"
 #include "../time/duration.hpp"
 #include "../time/frequency.hpp"
+#include "detail/judge.hpp"
 #include "detail/kit_support.hpp"
+#include "detail/script.hpp"
+#include "detail/session.hpp"
 #include "display.hpp"
 #include "report.hpp"
 #include "run.hpp"
 
-#include <algorithm>
 #include <chrono>
 #include <cstddef>
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -21,25 +22,81 @@
 namespace evenstep::testing {
 
 struct compare_config {
-    /// The first is the reference.
+    /// For compare(), the first is the reference.
     std::vector<display> displays = common_displays();
-    /// Real time to play on each.
+    /// The real time to play on each display.
     duration length = std::chrono::seconds{5};
-    /// How far a value may be off, as a share of the largest size that it has on the reference display. The
-    /// default allows for `float` rounding over seconds. Zero asks for equal values.
+    /// How far a value may be off if its watch call gives no tolerance. It is a fraction of the largest size
+    /// that the value has on the reference. The default allows for `float` rounding over some seconds. Zero
+    /// asks for equal values. It does not apply to an integer, a `bool` or an enum.
     double tolerance = 1e-4;
-    /// How often values are compared. 6 divides 30, 60, 90, 120 and 144, so their frames stay where they are.
+    /// It has no effect, because every frame is compared. It stays so that programs which set it still
+    /// compile.
     frequency checks{6};
+    /// The rate of the game's fixed steps, which sets how long "a frame and a step" is. For
+    /// compare_with_original(), it is also the original's frame rate.
+    frequency step_rate{60};
 };
 
 } // namespace evenstep::testing
 
 namespace evenstep::detail {
 
-/// Empty if there is nothing wrong.
-inline std::string fault_in(const testing::compare_config& config) {
-    if (config.displays.size() < 2) {
-        return "displays must hold at least two.";
+/// Plays the games of one comparison.
+struct player {
+    static constexpr double frame_limit = 5e6;
+    static constexpr double sample_limit = 4e7;
+
+    const testing::compare_config& config;
+    std::optional<frequency> original_rate;
+
+    /// Plays `reference_game` on `first`, and then `game` on the config's displays from number `others` on.
+    template <class Reference, class Game>
+    [[nodiscard]] testing::report compare(Reference& reference_game, const testing::display& first,
+                                          Game& game, std::size_t others) const {
+        testing::report result{original_rate ? "the original at " + first.name() : first.name(), {}, {}};
+        double most_frames = script::most_frames(first, config.length);
+        for (const testing::display& screen : config.displays) {
+            most_frames = greater(most_frames, script::most_frames(screen, config.length));
+        }
+        if (most_frames > frame_limit) {
+            result.error =
+                "The run is too large: a display may have at most 5 million frames, and one would have " +
+                text_of(most_frames / 1e6) + " million. Make length shorter.";
+            return result;
+        }
+        const auto most_values = static_cast<std::size_t>(sample_limit / greater(most_frames, 1.0));
+
+        const trace reference = play(reference_game, first, most_values, original_rate.has_value());
+        result.error = reference.error.empty() && reference.values.empty()
+                           ? "The game watched nothing: call run.watch(name, value)."
+                           : reference.error;
+        judge verdict{reference, config.tolerance, config.step_rate.period()};
+        for (std::size_t i = others; i < config.displays.size() && result.error.empty(); ++i) {
+            const trace played = play(game, config.displays[i], most_values, false);
+            result.error = played.error;
+            verdict.check(played);
+        }
+        if (result.error.empty()) {
+            verdict.write_to(result);
+        }
+        return result;
+    }
+
+private:
+    template <class Game>
+    trace play(Game& game, const testing::display& screen, std::size_t most_values, bool is_original) const {
+        session played{script{screen, config.length, original_rate}, screen.name(), most_values, is_original};
+        testing::run current{played};
+        game(current);
+        return std::move(played).end();
+    }
+};
+
+/// A sentence about the first bad setting. It is empty if there is none.
+inline std::string error_in(const testing::compare_config& config, std::size_t fewest_displays) {
+    if (config.displays.size() < fewest_displays) {
+        return fewest_displays > 1 ? "displays must hold at least two." : "displays must hold at least one.";
     }
     if (config.length <= zero_time || !is_test_time(config.length)) {
         return "length must be from 1 nanosecond to a year.";
@@ -47,98 +104,41 @@ inline std::string fault_in(const testing::compare_config& config) {
     if (!any_number{config.tolerance}.within(0, 1)) {
         return "tolerance must be from 0 to 1.";
     }
-    return is_valid_loop_rate(config.checks) ? "" : "checks must be from 1/60 to 100000 a second.";
-}
-
-inline std::optional<double> value_named(const std::vector<watched_value>& values, const std::string& name) {
-    for (const watched_value& seen : values) {
-        if (seen.name == name) {
-            return seen.value;
-        }
+    if (!is_valid_loop_rate(config.checks)) {
+        return "checks must be from 1/60 to 100000 a second.";
     }
-    return std::nullopt;
-}
-
-/// NaN agrees with nothing, not even itself.
-inline bool agree(double a, double b, double allowed) noexcept {
-    const auto is_number = [](double x) {
-        return any_number{x}.within(-any_number::limit, any_number::limit);
-    };
-    return is_number(a) && is_number(b) && ((a <= b && a >= b) || magnitude(a - b) <= allowed);
-}
-
-/// How far each value may be off.
-inline std::map<std::string, double> allowances(const trace& reference, double share) {
-    std::map<std::string, double> allowed;
-    for (const auto& [time, values] : reference.checkpoints()) {
-        for (const watched_value& seen : values) {
-            const double size = magnitude(any_number{seen.value}.value());
-            const bool counts = !seen.exact && size < any_number::limit;
-            allowed[seen.name] = greater(allowed[seen.name], counts ? size * share : 0);
-        }
-    }
-    return allowed;
-}
-
-inline std::optional<testing::difference> first_difference(const trace& reference, const trace& other,
-                                                           const std::string& display_name, double share) {
-    std::map<std::string, double> allowed = allowances(reference, share);
-    for (const auto& [time, expected] : reference.checkpoints()) {
-        const auto found = other.checkpoints().find(time);
-        if (found == other.checkpoints().end()) {
-            continue;
-        }
-        for (const watched_value& wanted : expected) {
-            const std::optional<double> actual = value_named(found->second, wanted.name);
-            if (!actual || !agree(wanted.value, *actual, allowed[wanted.name])) {
-                return testing::difference{wanted.name, display_name, time, wanted.value, actual};
-            }
-        }
-        for (const watched_value& extra : found->second) {
-            if (!value_named(expected, extra.name)) {
-                return testing::difference{extra.name, display_name, time, std::nullopt, extra.value};
-            }
-        }
-    }
-    return std::nullopt;
+    return is_valid_loop_rate(config.step_rate) ? "" : to_string(config_error::step_rate);
 }
 
 } // namespace evenstep::detail
 
 namespace evenstep::testing {
 
-/// Calls `game(run&)` once for each display. The game starts afresh, loops over `run.frames()` and calls
-/// `run.watch(name, value)`. The values are compared at the same real times.
+/// Finds out whether a game depends on the frame rate. It calls `game(run&)` once for each display. The game
+/// must start afresh each time, loop over `run.frames()`, and watch its values:
+///
+///     const report result = compare([](run& played) { ... });
+///     if (!result) {
+///         std::puts(result.text().c_str());
+///     }
 template <class Game>
 [[nodiscard]] report compare(Game&& game, const compare_config& config = {}) {
-    report found{"", {}, detail::fault_in(config)};
-    if (!found.passed()) {
-        return found;
+    if (std::string error = detail::error_in(config, 2); !error.empty()) {
+        return {"", {}, std::move(error)};
     }
-    const auto play = [&](const display& screen) {
-        detail::trace played{screen, config.length, config.checks};
-        run current{played};
-        game(current);
-        played.end_game();
-        return played;
-    };
+    return detail::player{config, std::nullopt}.compare(game, config.displays.front(), game, 1);
+}
 
-    found.reference = config.displays.front().name();
-    const detail::trace reference = play(config.displays.front());
-    if (reference.checkpoints().rbegin()->second.empty()) {
-        found.error = "The game watched nothing: call run.watch(name, value).";
-        return found;
+/// Finds out whether a port still plays as the game that it came from. `original(run&)` runs its untouched
+/// update once in each frame, at `config.step_rate`. Then `port(run&)` runs on every display, and must give
+/// the same values. Keys and the end of the run are moved back to the start of a frame of the original.
+template <class Original, class Port>
+[[nodiscard]] report compare_with_original(Original&& original, Port&& port,
+                                           const compare_config& config = {}) {
+    if (std::string error = detail::error_in(config, 1); !error.empty()) {
+        return {"", {}, std::move(error)};
     }
-    for (std::size_t i = 1; i < config.displays.size(); ++i) {
-        const display& screen = config.displays[i];
-        if (const auto first =
-                detail::first_difference(reference, play(screen), screen.name(), config.tolerance)) {
-            const auto later = [&](const difference& known) { return known.time > first->time; };
-            found.differences.insert(std::find_if(found.differences.begin(), found.differences.end(), later),
-                                     *first);
-        }
-    }
-    return found;
+    return detail::player{config, config.step_rate}.compare(original, display{config.step_rate}, port, 0);
 }
 
 } // namespace evenstep::testing

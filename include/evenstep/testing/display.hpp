@@ -18,14 +18,20 @@
 #include <utility>
 #include <vector>
 
+namespace evenstep::detail {
+class script;
+} // namespace evenstep::detail
+
 namespace evenstep::testing {
 
-/// A simulated display, and the clock that a game on it reads. Each `with_` call gives a changed copy, so
-/// they chain. The same settings give the same timestamps on every platform. A bad setting runs
-/// EVENSTEP_FAIL.
+/// A simulated display, and the clock that a game on it reads. Each `with_` call returns a changed copy:
+///
+///     const display noisy = display{frequency{60}}.with_jitter(2ms).with_missed_refreshes(0.05);
+///
+/// The same settings give the same timestamps on every platform. A bad setting runs EVENSTEP_FAIL.
 class display {
 public:
-    /// A steady one.
+    /// A display with a steady rate.
     explicit display(frequency rate) {
         if (detail::fail_on_error(detail::is_valid_loop_rate(rate) ? config_error::none
                                                                    : config_error::rate)) {
@@ -64,14 +70,15 @@ public:
                        "a clock of " + detail::text_of(tick), [&](display& copy) { copy.tick_ = tick; });
     }
 
-    /// This share of the frames misses a refresh, and so lasts two.
-    [[nodiscard]] display with_missed_refreshes(any_number share) const {
-        return changed(share.within(0, 1), "the share of missed refreshes must be from 0 to 1.",
-                       detail::text_of(share.value() * 100) + "% missed refreshes",
-                       [&](display& copy) { copy.missed_ = share.value(); });
+    /// This fraction of the frames misses a refresh, and so lasts two.
+    [[nodiscard]] display with_missed_refreshes(any_number fraction) const {
+        return changed(fraction.within(0, 1), "the share of missed refreshes must be from 0 to 1.",
+                       detail::text_of(fraction.value() * 100) + "% missed refreshes",
+                       [&](display& copy) { copy.missed_ = fraction.value(); });
     }
 
-    /// The first frame that starts at `when` or later lasts `length`.
+    /// The first frame that starts at `when` or later lasts `length`. In a comparison, the stall starts at
+    /// exactly `when`, so that it is the same on every display.
     [[nodiscard]] display with_stall(duration when, duration length) const {
         return changed(detail::is_test_time(when) && detail::is_test_time(length),
                        "a stall's time and length must be from 0 to a year.",
@@ -86,14 +93,14 @@ public:
                        [&](display& copy) { copy.rate_changes_.insert_or_assign(when, rate); });
     }
 
-    /// The game starts this share of the way through a frame, so its first frame is that much shorter.
-    [[nodiscard]] display with_phase(any_number share) const {
-        return changed(share.within(0, 1) && share.value() < 1, "phase must be at least 0 and under 1.",
-                       "phase " + detail::text_of(share.value(), 3),
-                       [&](display& copy) { copy.phase_ = share.value(); });
+    /// The game starts this fraction of the way through a frame, so its first frame is that much shorter.
+    [[nodiscard]] display with_phase(any_number fraction) const {
+        return changed(fraction.within(0, 1) && fraction.value() < 1, "phase must be at least 0 and under 1.",
+                       "phase " + detail::text_of(fraction.value(), 3),
+                       [&](display& copy) { copy.phase_ = fraction.value(); });
     }
 
-    /// For the jitter and the missed refreshes.
+    /// Sets the seed of the jitter and of the missed refreshes.
     [[nodiscard]] display with_seed(std::uint64_t seed) const {
         return changed(true, "", "seed " + std::to_string(seed), [&](display& copy) { copy.seed_ = seed; });
     }
@@ -101,42 +108,79 @@ public:
     /// Such as "60 Hz, 0.5 ms of jitter".
     [[nodiscard]] const std::string& name() const noexcept { return name_; }
 
-    /// What the clock reads in each frame: zero first, and last the frame that reaches `length`. They never
-    /// go back.
+    /// What the clock reads in each frame, from zero up to the frame that reaches `length`. The readings
+    /// never go back.
     [[nodiscard]] std::vector<duration> timestamps(duration length) const {
+        const bool valid =
+            detail::fail_unless(detail::is_test_time(length), "length must be from 0 to a year.");
+        return play(valid ? length : detail::zero_time, false).readings;
+    }
+
+private:
+    friend class detail::script;
+
+    struct playback {
         std::vector<duration> readings{detail::zero_time};
-        if (!detail::fail_unless(detail::is_test_time(length), "length must be from 0 to a year.")) {
-            return readings;
-        }
+        std::vector<std::pair<duration, duration>> stalls; // the start and the end of each
+    };
+
+    /// With `exact_stalls`, a stall cuts the frame before it short so that it starts on time, and the clock
+    /// reads both of its ends with no error.
+    [[nodiscard]] playback play(duration length, bool exact_stalls) const {
+        playback played;
+        std::vector<duration>& readings = played.readings;
         detail::random_numbers random{seed_};
         detail::cadence periods = detail::periods_of(rate_);
         bool replaying = !recorded_.empty();
-        std::size_t played = 0;
+        std::size_t replayed = 0;
         const auto refresh = [&] {
-            return replaying ? recorded_[played++ % recorded_.size()] : periods.pop();
+            return replaying ? recorded_[replayed++ % recorded_.size()] : periods.pop();
+        };
+        const auto frame_length = [&] {
+            const duration span = refresh();
+            const duration before_start = from_seconds(readings.size() == 1 ? to_seconds(span) * phase_ : 0);
+            return span - before_start + (random.fraction() < missed_ ? refresh() : detail::zero_time);
         };
 
         auto stall = stalls_.begin();
         auto change = rate_changes_.begin();
+        const duration early = exact_stalls ? detail::zero_time : detail::tolerance;
         for (duration now{}; now + detail::tolerance < length;) {
             for (; change != rate_changes_.end() && change->first <= now + detail::tolerance; ++change) {
                 periods = detail::periods_of(change->second);
                 replaying = false;
             }
-            if (stall != stalls_.end() && stall->first <= now + detail::tolerance) {
-                now += (stall++)->second;
-            } else {
-                const duration span = refresh();
-                now += span - from_seconds(readings.size() == 1 ? to_seconds(span) * phase_ : 0);
-                now += random.fraction() < missed_ ? refresh() : detail::zero_time;
+            const bool stalls = stall != stalls_.end() && stall->first <= now + early;
+            if (stalls) {
+                played.stalls.emplace_back(now, now + stall->second);
             }
-            const duration reading = now + duration{random.between(-jitter_.count(), jitter_.count())};
-            readings.push_back(detail::greater(reading - reading % tick_, readings.back()));
+            now += stalls ? (stall++)->second : frame_length();
+            duration reading = now + duration{random.between(-jitter_.count(), jitter_.count())};
+            reading -= reading % tick_;
+            if (exact_stalls) {
+                const duration next_stall = stall != stalls_.end() ? stall->first : detail::longest_time;
+                now = stalls ? now : detail::lesser(now, next_stall);
+                reading = stalls || now == next_stall ? now : detail::lesser(reading, next_stall);
+            }
+            readings.push_back(detail::greater(reading, readings.back()));
         }
-        return readings;
+        return played;
     }
 
-private:
+    /// In frames a second. For a recording, it is the mean.
+    [[nodiscard]] double highest_rate() const {
+        double recorded_seconds = 0;
+        for (const duration span : recorded_) {
+            recorded_seconds += to_seconds(span);
+        }
+        double highest =
+            recorded_.empty() ? rate_.hertz() : static_cast<double>(recorded_.size()) / recorded_seconds;
+        for (const auto& [when, rate] : rate_changes_) {
+            highest = detail::greater(highest, rate.hertz());
+        }
+        return highest;
+    }
+
     template <class Change>
     [[nodiscard]] display changed(bool valid, const char* rule, const std::string& words,
                                   Change change) const {
@@ -175,8 +219,8 @@ private:
     return swept;
 }
 
-/// 60 Hz first, as the reference; then other steady rates, and the usual kinds of noise. None stalls, because
-/// a game is right to drop time in a stall.
+/// 60 Hz as the reference, then other steady rates, and then the usual kinds of noise. None has a stall,
+/// because a game is right to drop time in a stall.
 [[nodiscard]] inline std::vector<display> common_displays() {
     const display sixty{frequency{60}};
     return {sixty,

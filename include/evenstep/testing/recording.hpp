@@ -11,8 +11,8 @@
 
 namespace evenstep::testing {
 
-/// Each step's input and the state after it, in memory. `State` needs `==`; a hash of the world will do.
-/// `Real` is that of the stepper.
+/// Records each step's input and the state after it, in memory, so that a replay can find where it parts from
+/// the game. `State` needs `==`, and can be a hash of the world. `Real` is that of the stepper.
 template <class Input, class State, class Real = float>
 class recording {
 public:
@@ -20,8 +20,9 @@ public:
         entries_.push_back({taken, std::move(input), std::move(state_after)});
     }
 
-    /// Calls `update(step, input)` for each recorded step; it runs a fresh game and gives the state after it.
-    /// The result is the index of the first step whose state differs, or empty if none does.
+    /// Calls `update(step, input)` for each recorded step. It must run that step on a fresh game, and return
+    /// the state after it. The result is the index of the first step whose state differs, or empty if none
+    /// does.
     template <class Update>
     [[nodiscard]] std::optional<std::int64_t> replay(Update&& update) const {
         for (const entry& recorded : entries_) {

@@ -2,8 +2,8 @@
 #define EVENSTEP_TESTING_REPORT_HPP
 
 #include "../time/duration.hpp"
-#include "detail/kit_support.hpp"
 
+#include <cstddef>
 #include <optional>
 #include <ostream>
 #include <string>
@@ -11,54 +11,60 @@
 
 namespace evenstep::testing {
 
-/// The first value that differed on one display.
+/// A value that differed on one display, at one instant. A watched time is given in seconds.
 struct difference {
-    std::string name;               ///< As given to watch().
+    std::string name;               ///< As it was given to the watch call.
     std::string display;            ///< The display's name.
-    duration time{};                ///< The checkpoint, in real time.
-    std::optional<double> expected; ///< On the reference display; empty if it was not watched by then.
-    std::optional<double> actual;
+    duration time{};                ///< The real time of the frame.
+    std::optional<double> expected; ///< On the reference. It is empty if the value was not watched by then.
+    std::optional<double> actual;   ///< On `display`, and empty in the same way.
 };
 
-/// What compare() found. It is true if the game was the same everywhere, and it prints as text().
+/// A value that differed on any display.
+struct differing_value {
+    difference first;
+    difference worst;
+    std::string text; ///< Both in words, with integers in full.
+};
+
+/// What a comparison found. It is true if the game was the same on every display, and it prints as text().
 struct report {
-    std::string reference;               ///< The name of the display that the others were held to.
-    std::vector<difference> differences; ///< One for each display that differed, earliest first.
-    std::string error;                   ///< Why nothing could be compared; else empty.
+    std::string reference; ///< The name of the display that the others were compared with.
+    std::vector<difference>
+        differences;   ///< The first difference of each display that has one, earliest first.
+    std::string error; ///< Why nothing could be compared. It is empty otherwise.
+    std::vector<differing_value> values{}; ///< Every value that differed, earliest first.
+    bool anything_changed = true;          ///< If no watched value changed, a pass proves little.
 
     [[nodiscard]] bool passed() const noexcept { return differences.empty() && error.empty(); }
     explicit operator bool() const noexcept { return passed(); }
 
-    /// A sentence a line.
+    /// It describes the first eight values that differed, names the next twenty, and counts the rest.
     [[nodiscard]] std::string text() const {
+        constexpr std::size_t described = 8;
+        constexpr std::size_t named = described + 20;
         if (passed()) {
-            return "Every display agrees with " + reference + ".";
+            return "Every display agrees with " + reference +
+                   (anything_changed
+                        ? "."
+                        : ", but no watched value changed. Check that the game takes its time from "
+                          "run.frames(), and not from a real clock.");
         }
         std::string lines = error;
-        for (const difference& found : differences) {
-            lines += (lines.empty() ? "" : "\n") + sentence(found);
+        for (std::size_t i = 0; i < values.size() && i < named; ++i) {
+            if (i < described) {
+                lines += (lines.empty() ? "" : "\n") + values[i].text;
+            } else {
+                lines += (i == described ? "\nThese differ too: \"" : ", \"") + values[i].first.name + "\"";
+            }
         }
-        return lines;
+        if (values.size() > named) {
+            lines += ", and " + std::to_string(values.size() - named) + " more that report.values lists";
+        }
+        return values.size() > described ? lines + "." : lines;
     }
 
     friend std::ostream& operator<<(std::ostream& out, const report& found) { return out << found.text(); }
-
-private:
-    [[nodiscard]] std::string sentence(const difference& found) const {
-        int digits = 6;
-        const auto shown = [&digits](std::optional<double> value) {
-            return value ? detail::text_of(*value, digits) : "not watched";
-        };
-        while (digits < 17 && shown(found.actual) == shown(found.expected)) {
-            ++digits;
-        }
-        const std::string gap = found.actual && found.expected
-                                    ? ", off by " + detail::text_of(*found.actual - *found.expected, 3)
-                                    : "";
-        return "\"" + found.name + "\" first differs at " + detail::text_of(found.time) + ": " +
-               shown(found.actual) + " on [" + found.display + "] but " + shown(found.expected) + " on [" +
-               reference + "]" + gap + ".";
-    }
 };
 
 } // namespace evenstep::testing

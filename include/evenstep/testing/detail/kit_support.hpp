@@ -1,6 +1,7 @@
 #ifndef EVENSTEP_TESTING_DETAIL_KIT_SUPPORT_HPP
 #define EVENSTEP_TESTING_DETAIL_KIT_SUPPORT_HPP
 
+#include "../../detail/numbers.hpp"
 #include "../../time/duration.hpp"
 
 #include <array>
@@ -17,9 +18,12 @@ inline std::string text_of(double value, int digits = 6) {
     return length > 0 ? text.data() : "?";
 }
 
+inline std::string text_of_seconds(double seconds, int digits = 6) {
+    return magnitude(seconds) < 1 ? text_of(seconds * 1000, digits) + " ms" : text_of(seconds, digits) + " s";
+}
+
 inline std::string text_of(duration time) {
-    return time < std::chrono::seconds{1} ? text_of(to_seconds(time) * 1000) + " ms"
-                                          : text_of(to_seconds(time)) + " s";
+    return text_of_seconds(to_seconds(time));
 }
 
 /// From zero to a year, so that sums of a few cannot overflow.
