@@ -221,6 +221,9 @@ TEST_CASE("a rate alone gives a cap of 100 ms, and a rate in braces is a config"
     STATIC_REQUIRE(fixed_stepper{frequency{100'000}}.config().max_steps == 10'000);
     STATIC_REQUIRE(fixed_stepper{{frequency{240}}}.config().max_steps == 6);
     STATIC_REQUIRE(fixed_stepper({frequency{240}}).config().max_steps == 6);
+    STATIC_REQUIRE(fixed_stepper{{{240, 1}}}.config().max_steps == 6);
+    STATIC_REQUIRE(fixed_stepper({{240, 1}}).config().max_steps == 6);
+    STATIC_REQUIRE(frame_stepper{{{50, 1}}}.config().rate == frequency{50});
     STATIC_REQUIRE(frame_stepper{frequency{50}}.config().rate == frequency{50});
     STATIC_REQUIRE(frame_stepper({frequency{50}}).config().rate == frequency{50});
     CHECK_THROWS_WITH(fixed_stepper{frequency(60, 0)}, StartsWith("rate must"));

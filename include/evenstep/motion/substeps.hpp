@@ -3,7 +3,9 @@
 
 #include "../any_number.hpp"
 #include "../detail/numbers.hpp"
-#include "subdivide.hpp" // programs rely on this header to declare subdivide() too
+
+// Programs rely on this header to declare subdivide() too.
+#include "subdivide.hpp"
 
 namespace evenstep {
 

@@ -91,7 +91,8 @@ public:
     constexpr explicit basic_fixed_stepper(Rate rate) : basic_fixed_stepper{config_for(rate)} {}
 
     /// A rate in braces, as in `fixed_stepper({rate})`, is a config whose other fields keep their defaults.
-    constexpr explicit basic_fixed_stepper(const detail::braced_rate& braced)
+    template <class Rate, detail::only_frequency<Rate> = 0>
+    constexpr explicit basic_fixed_stepper(const Rate (&braced)[1]) // NOLINT(*-avoid-c-arrays)
         : basic_fixed_stepper{fixed_config{braced[0]}} {}
 
     /// This frame's steps. Whole steps beyond the cap and the backlog are dropped, and the fraction is kept.

@@ -60,7 +60,8 @@ public:
     constexpr explicit basic_frame_stepper(Rate rate) : basic_frame_stepper{frame_config{rate}} {}
 
     /// A rate in braces, as in `frame_stepper({rate})`, is a config whose other fields keep their defaults.
-    constexpr explicit basic_frame_stepper(const detail::braced_rate& braced)
+    template <class Rate, detail::only_frequency<Rate> = 0>
+    constexpr explicit basic_frame_stepper(const Rate (&braced)[1]) // NOLINT(*-avoid-c-arrays)
         : basic_frame_stepper{frame_config{braced[0]}} {}
 
     /// One step, or none while paused.

@@ -62,9 +62,6 @@ constexpr bool is_valid_loop_rate(frequency rate) noexcept {
 template <class Rate>
 using only_frequency = std::enable_if_t<std::is_same_v<Rate, frequency>, int>;
 
-/// Matches `{rate}` better than any class does. Without it, `type({rate})` could mean a config or a copy.
-using braced_rate = frequency[1]; // NOLINT(modernize-avoid-c-arrays)
-
 /// The periods of `rate`, which must be valid and at most 1 GHz.
 constexpr cadence periods_of(frequency rate) noexcept {
     return cadence{duration{rate.seconds() * ns_per_second}, rate.count()};
