@@ -1,18 +1,10 @@
 # Looks for what the tests and examples can use. Nothing here is required, and nothing is downloaded unasked.
 include(FetchContent)
+include(${CMAKE_CURRENT_LIST_DIR}/download.cmake)
 
-# It tries once. FetchContent by itself retries for over a minute where there is no network.
-function(evenstep_download name url sha256)
+function(evenstep_fetch name url sha256)
   set(archive ${PROJECT_BINARY_DIR}/downloads/${name}-${sha256}.tar.gz)
-  if(NOT EXISTS ${archive})
-    message(STATUS "evenstep: downloading ${url}")
-    file(DOWNLOAD ${url} ${archive}.part STATUS status TLS_VERIFY ON INACTIVITY_TIMEOUT 30)
-    list(GET status 0 code)
-    if(NOT code EQUAL 0)
-      message(FATAL_ERROR "evenstep: cannot download ${url}: ${status}")
-    endif()
-    file(RENAME ${archive}.part ${archive})
-  endif()
+  evenstep_download(${url} ${sha256} ${archive})
   FetchContent_Declare(${name} URL ${archive} URL_HASH SHA256=${sha256})
   FetchContent_MakeAvailable(${name})
 endfunction()
@@ -34,7 +26,7 @@ if(EVENSTEP_BUILD_TESTS)
     find_path(EVENSTEP_CATCH2_INCLUDE_DIR catch2/catch.hpp)
   endif()
   if(NOT TARGET Catch2::Catch2 AND NOT EVENSTEP_CATCH2_INCLUDE_DIR AND EVENSTEP_FETCH_CATCH2)
-    evenstep_download(Catch2 https://github.com/catchorg/Catch2/archive/v3.6.0.tar.gz
+    evenstep_fetch(Catch2 https://github.com/catchorg/Catch2/archive/v3.6.0.tar.gz
       485932259a75c7c6b72d4b874242c489ea5155d17efa345eb8cc72159f49f356)
   endif()
 
@@ -60,7 +52,18 @@ if((EVENSTEP_BUILD_EXAMPLES OR EVENSTEP_BUILD_BENCHMARKS) AND NOT CMAKE_CROSSCOM
   if(NOT TARGET SDL3::SDL3 AND EVENSTEP_FETCH_SDL3)
     set(SDL_SHARED OFF)
     set(SDL_STATIC ON)
-    evenstep_download(SDL3 https://github.com/libsdl-org/SDL/releases/download/release-3.4.18/SDL3-3.4.18.tar.gz
+    # On Linux, SDL stops if an X11 extension is on and missing. The demos work without any of them.
+    set(extensions XCURSOR XDBE XINPUT XFIXES XRANDR XSCRNSAVER XSHAPE XSYNC XTEST)
+    set(headers Xcursor/Xcursor extensions/Xdbe extensions/XInput2 extensions/Xfixes extensions/Xrandr
+      extensions/scrnsaver extensions/shape extensions/sync extensions/XTest)
+    foreach(extension IN LISTS extensions)
+      list(POP_FRONT headers header)
+      find_file(EVENSTEP_${extension}_HEADER X11/${header}.h)
+      if(NOT EVENSTEP_${extension}_HEADER OR (extension STREQUAL XFIXES AND NOT EVENSTEP_XINPUT_HEADER))
+        set(SDL_X11_${extension} OFF CACHE BOOL "Its X11 extension is not installed")
+      endif()
+    endforeach()
+    evenstep_fetch(SDL3 https://github.com/libsdl-org/SDL/releases/download/release-3.4.18/SDL3-3.4.18.tar.gz
       9c75cf16330322c217dedd2e0609f1124f1b54b8633e763467b4684d0f4334a3)
   endif()
 endif()

@@ -22,8 +22,15 @@ if(MSVC)
 else()
   target_compile_options(evenstep_strict INTERFACE
     -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wdouble-promotion -Wold-style-cast
-    -ffp-contract=off $<$<BOOL:${EVENSTEP_WARNINGS_AS_ERRORS}>:-Werror>)
+    $<$<NOT:$<BOOL:$<TARGET_PROPERTY:EVENSTEP_FAST_MATH>>>:-ffp-contract=off>
+    $<$<BOOL:${EVENSTEP_WARNINGS_AS_ERRORS}>:-Werror>)
 endif()
+
+# Builds `target` with fast maths, in place of the flags that make the bits the same everywhere.
+function(evenstep_use_fast_math target)
+  set_target_properties(${target} PROPERTIES EVENSTEP_FAST_MATH ON)
+  target_compile_options(${target} PRIVATE "$<IF:$<BOOL:${MSVC}>,/fp:fast,-O3;-ffast-math>")
+endfunction()
 
 add_custom_target(single_header
   COMMAND ${CMAKE_COMMAND} -P ${PROJECT_SOURCE_DIR}/cmake/single_header.cmake
@@ -40,6 +47,9 @@ if(EVENSTEP_BUILD_TESTS)
 endif()
 if(EVENSTEP_BUILD_GUEST_TESTS)
   add_subdirectory(tests/guest)
+  if(CMAKE_HOST_UNIX AND NOT CMAKE_CROSSCOMPILING)
+    add_subdirectory(tests/tooling)
+  endif()
 endif()
 if(EVENSTEP_BUILD_BENCHMARKS)
   add_subdirectory(tests/bench)

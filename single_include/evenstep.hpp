@@ -33,6 +33,20 @@ SOFTWARE.
 
 // Everything but limiter.hpp, which sleeps, and testing.hpp, which uses the heap.
 
+#ifndef EVENSTEP_DETAIL_STANDARD_HPP
+#define EVENSTEP_DETAIL_STANDARD_HPP
+
+// MSVC gives its standard in _MSVC_LANG. Its __cplusplus stays at C++98 unless an option is set.
+#if __cplusplus >= 201703L || (defined(_MSVC_LANG) && _MSVC_LANG >= 201703L)
+#define EVENSTEP_DETAIL_HAS_CPP17
+#else
+#error "evenstep needs C++17 or later. Compile with -std=c++17, or with /std:c++17 on MSVC."
+#endif
+
+#endif
+
+#ifdef EVENSTEP_DETAIL_HAS_CPP17
+
 #ifndef EVENSTEP_ANY_NUMBER_HPP
 #define EVENSTEP_ANY_NUMBER_HPP
 
@@ -273,9 +287,9 @@ constexpr bool fail_on_error(config_error error) {
 #ifndef EVENSTEP_VERSION_HPP
 #define EVENSTEP_VERSION_HPP
 
-// The one place that states the version: CMakeLists.txt reads these three lines.
+// This is the one place that states the version. The build reads these three lines.
 #define EVENSTEP_VERSION_MAJOR 1
-#define EVENSTEP_VERSION_MINOR 0
+#define EVENSTEP_VERSION_MINOR 1
 #define EVENSTEP_VERSION_PATCH 0
 
 /// For `#if`: 1.2.3 is 10203.
@@ -714,9 +728,6 @@ constexpr bool is_valid_loop_rate(frequency rate) noexcept {
 /// For a constructor that takes a rate alone. It is a template, so that `{rate}` in braces does not match it.
 template <class Rate>
 using only_frequency = std::enable_if_t<std::is_same_v<Rate, frequency>, int>;
-
-/// Matches `{rate}` better than any class does. Without it, `type({rate})` could mean a config or a copy.
-using braced_rate = frequency[1]; // NOLINT(modernize-avoid-c-arrays)
 
 /// The periods of `rate`, which must be valid and at most 1 GHz.
 constexpr cadence periods_of(frequency rate) noexcept {
@@ -2618,7 +2629,8 @@ public:
     constexpr explicit basic_fixed_stepper(Rate rate) : basic_fixed_stepper{config_for(rate)} {}
 
     /// A rate in braces, as in `fixed_stepper({rate})`, is a config whose other fields keep their defaults.
-    constexpr explicit basic_fixed_stepper(const detail::braced_rate& braced)
+    template <class Rate, detail::only_frequency<Rate> = 0>
+    constexpr explicit basic_fixed_stepper(const Rate (&braced)[1]) // NOLINT(*-avoid-c-arrays)
         : basic_fixed_stepper{fixed_config{braced[0]}} {}
 
     /// This frame's steps. Whole steps beyond the cap and the backlog are dropped, and the fraction is kept.
@@ -2898,7 +2910,8 @@ public:
     constexpr explicit basic_frame_stepper(Rate rate) : basic_frame_stepper{frame_config{rate}} {}
 
     /// A rate in braces, as in `frame_stepper({rate})`, is a config whose other fields keep their defaults.
-    constexpr explicit basic_frame_stepper(const detail::braced_rate& braced)
+    template <class Rate, detail::only_frequency<Rate> = 0>
+    constexpr explicit basic_frame_stepper(const Rate (&braced)[1]) // NOLINT(*-avoid-c-arrays)
         : basic_frame_stepper{frame_config{braced[0]}} {}
 
     /// One step, or none while paused.
@@ -4771,7 +4784,7 @@ private:
 #ifndef EVENSTEP_MOTION_SUBSTEPS_HPP
 #define EVENSTEP_MOTION_SUBSTEPS_HPP
 
-#include "subdivide.hpp" // programs rely on this header to declare subdivide() too
+// Programs rely on this header to declare subdivide() too.
 
 namespace evenstep {
 
@@ -5345,10 +5358,13 @@ private:
 #endif
 
 #endif
+#endif
 
 #ifdef EVENSTEP_WITH_LIMITER
 #ifndef EVENSTEP_LIMITER_HPP
 #define EVENSTEP_LIMITER_HPP
+
+#ifdef EVENSTEP_DETAIL_HAS_CPP17
 
 #ifndef EVENSTEP_DETAIL_SYSTEM_SLEEP_HPP
 #define EVENSTEP_DETAIL_SYSTEM_SLEEP_HPP
@@ -5889,6 +5905,7 @@ using limiter = basic_limiter<system_timer>;
 } // namespace evenstep
 
 #endif
+#endif
 
 #endif // EVENSTEP_WITH_LIMITER
 
@@ -5897,6 +5914,8 @@ using limiter = basic_limiter<system_timer>;
 #define EVENSTEP_TESTING_HPP
 
 // The test kit: finds out whether a game depends on the frame rate. It works under any test framework.
+
+#ifdef EVENSTEP_DETAIL_HAS_CPP17
 
 #ifndef EVENSTEP_TESTING_COMPARE_HPP
 #define EVENSTEP_TESTING_COMPARE_HPP
@@ -7821,6 +7840,7 @@ private:
 
 #endif
 
+#endif
 #endif
 
 #endif // EVENSTEP_WITH_TESTING

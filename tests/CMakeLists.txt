@@ -38,13 +38,6 @@ foreach(source IN LISTS sources)
   add_test(NAME ${name} COMMAND evenstep_tests --filenames-as-tags "[#${tag}]")
 endforeach()
 
-if(EVENSTEP_BUILD_GUEST_TESTS)
-  add_executable(motion_fast_math motion/fast_math.cpp)
-  target_compile_options(motion_fast_math PRIVATE "$<IF:$<BOOL:${MSVC}>,/fp:fast,-O3;-ffast-math>")
-  target_link_libraries(motion_fast_math PRIVATE evenstep_strict)
-  add_test(NAME motion/fast_math COMMAND motion_fast_math)
-endif()
-
 if(CMAKE_CROSSCOMPILING)
   set(native OFF)
 else()

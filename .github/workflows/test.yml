@@ -13,7 +13,7 @@ jobs:
         include:
           - { os: ubuntu-24.04, compiler: g++ }
           - { os: ubuntu-24.04, compiler: clang++ }
-          - { os: macos-14, compiler: clang++ }
+          - { os: macos-15, compiler: clang++ }
           - { os: windows-2022, compiler: cl }
     runs-on: ${{ matrix.os }}
     env:

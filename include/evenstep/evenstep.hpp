@@ -3,6 +3,10 @@
 
 // Everything but limiter.hpp, which sleeps, and testing.hpp, which uses the heap.
 
+#include "detail/standard.hpp"
+
+#ifdef EVENSTEP_DETAIL_HAS_CPP17
+
 #include "any_number.hpp"
 #include "config_error.hpp"
 #include "version.hpp"
@@ -40,4 +44,5 @@
 #include "play/latches.hpp"
 #include "play/timers.hpp"
 
+#endif
 #endif

@@ -1,6 +1,10 @@
 #ifndef EVENSTEP_LIMITER_HPP
 #define EVENSTEP_LIMITER_HPP
 
+#include "detail/standard.hpp"
+
+#ifdef EVENSTEP_DETAIL_HAS_CPP17
+
 #include "config_error.hpp"
 #include "detail/cadence.hpp"
 #include "detail/numbers.hpp"
@@ -155,4 +159,5 @@ using limiter = basic_limiter<system_timer>;
 
 } // namespace evenstep
 
+#endif
 #endif

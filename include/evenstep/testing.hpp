@@ -3,6 +3,10 @@
 
 // The test kit: finds out whether a game depends on the frame rate. It works under any test framework.
 
+#include "detail/standard.hpp"
+
+#ifdef EVENSTEP_DETAIL_HAS_CPP17
+
 #include "testing/compare.hpp"
 #include "testing/display.hpp"
 #include "testing/frame.hpp"
@@ -10,4 +14,5 @@
 #include "testing/report.hpp"
 #include "testing/run.hpp"
 
+#endif
 #endif

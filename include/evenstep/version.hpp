@@ -1,9 +1,9 @@
 #ifndef EVENSTEP_VERSION_HPP
 #define EVENSTEP_VERSION_HPP
 
-// The one place that states the version: CMakeLists.txt reads these three lines.
+// This is the one place that states the version. The build reads these three lines.
 #define EVENSTEP_VERSION_MAJOR 1
-#define EVENSTEP_VERSION_MINOR 0
+#define EVENSTEP_VERSION_MINOR 1
 #define EVENSTEP_VERSION_PATCH 0
 
 /// For `#if`: 1.2.3 is 10203.

@@ -13,6 +13,7 @@
 #include HEADER_AFTER
 #endif
 
+#include "motion/scripted_motion.hpp"
 #include "support/scripted_run.hpp"
 
 #include <cstddef>
@@ -24,7 +25,8 @@ std::size_t allocations_so_far();
 int main() {
     const std::size_t before = allocations_so_far();
     const bool same_hash = scripted::replay_hash() == scripted::pinned_replay_hash &&
-                           scripted::filter_hash() == scripted::pinned_filter_hash;
+                           scripted::filter_hash() == scripted::pinned_filter_hash &&
+                           scripted_motion::hash() == scripted_motion::pinned_hash;
     evenstep::limiter{{evenstep::frequency{500}}}.wait();
     const std::size_t in_frames = allocations_so_far() - before;
 

@@ -20,7 +20,7 @@ using std::chrono::milliseconds;
 inline constexpr std::uint64_t pinned_replay_hash = 0x08C92A30F7B0666FU;
 
 /// What filter_hash() gives on every platform. It changes when a filter is improved.
-inline constexpr std::uint64_t pinned_filter_hash = 0x59AA789CF2678B46U;
+inline constexpr std::uint64_t pinned_filter_hash = 0x803641C6D4CCC4C8U;
 
 struct point {
     float x = 0;
@@ -149,7 +149,9 @@ inline std::uint64_t filter_hash() {
     evenstep::detail::random_numbers random{2026};
     evenstep::smooth_clock smoothed;
     evenstep::frame_gate gate;
-    each_timestamp(random, [&](duration now) { out.add_all(smoothed.lap(now), gate.due(now)); });
+    evenstep::vsync_clock synced{{evenstep::frequency{60}, evenstep::frequency{60}, 0.01}};
+    each_timestamp(random,
+                   [&](duration now) { out.add_all(smoothed.lap(now), synced.lap(now), gate.due(now)); });
     return out.hash;
 }
 

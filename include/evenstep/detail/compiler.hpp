@@ -1,6 +1,8 @@
 #ifndef EVENSTEP_DETAIL_COMPILER_HPP
 #define EVENSTEP_DETAIL_COMPILER_HPP
 
+#include "standard.hpp"
+
 // What the compiler offers beyond C++17.
 
 #if defined(__has_builtin)

@@ -1,0 +1,11 @@
+#ifndef EVENSTEP_DETAIL_STANDARD_HPP
+#define EVENSTEP_DETAIL_STANDARD_HPP
+
+// MSVC gives its standard in _MSVC_LANG. Its __cplusplus stays at C++98 unless an option is set.
+#if __cplusplus >= 201703L || (defined(_MSVC_LANG) && _MSVC_LANG >= 201703L)
+#define EVENSTEP_DETAIL_HAS_CPP17
+#else
+#error "evenstep needs C++17 or later. Compile with -std=c++17, or with /std:c++17 on MSVC."
+#endif
+
+#endif
