@@ -1,5 +1,5 @@
 # docs/pacing.md and docs/determinism.md give the commands and the figures.
-foreach(name exponential_speed frame_cost pacing_driver pacing_plot thirty_days)
+foreach(name exponential_speed frame_cost locked_steps pacing_driver pacing_plot thirty_days)
   add_executable(${name} ${name}.cpp)
   target_link_libraries(${name} PRIVATE evenstep_strict)
 endforeach()

@@ -1,8 +1,11 @@
-// The driver for `score`: reads one timestamp a line, in nanoseconds, and prints "steps alpha" for each.
+// The driver for `score` and `hard_hosts`. It reads one timestamp a line, in nanoseconds, and prints
+// "steps alpha" for each. vsync_clock is told the rate in the environment variable DISPLAY_HZ.
 
 #include <evenstep/evenstep.hpp>
 
+#include <cmath>
 #include <cstdint>
+#include <cstdlib>
 #include <iomanip>
 #include <iostream>
 #include <string_view>
@@ -10,8 +13,7 @@
 namespace {
 
 template <class Clock>
-int drive() {
-    Clock frames;
+int drive(Clock frames) {
     evenstep::fixed_stepper stepper;
     std::cout << std::setprecision(9);
     std::int64_t count = 0;
@@ -29,6 +31,18 @@ int drive() {
     return 0;
 }
 
+int drive_vsync_clock() {
+    const char* const text = std::getenv("DISPLAY_HZ"); // NOLINT(concurrency-mt-unsafe): there is one thread
+    char* end = nullptr;
+    const double hertz = text != nullptr ? std::strtod(text, &end) : 0;
+    if (!evenstep::any_number{hertz}.within(1, 100'000) || end == nullptr || *end != '\0') {
+        std::cerr << "pacing_driver: DISPLAY_HZ must be a number from 1 to 100000\n";
+        return 2;
+    }
+    return drive(
+        evenstep::vsync_clock{evenstep::vsync_config{evenstep::frequency{std::lround(hertz * 1000), 1000}}});
+}
+
 } // namespace
 
 int main(int argc, char** argv) {
@@ -36,11 +50,14 @@ int main(int argc, char** argv) {
     std::cin.tie(nullptr);
     const std::string_view clock = argc == 2 ? argv[1] : "";
     if (clock == "frame_clock") {
-        return drive<evenstep::frame_clock>();
+        return drive(evenstep::frame_clock{});
     }
     if (clock == "smooth_clock") {
-        return drive<evenstep::smooth_clock>();
+        return drive(evenstep::smooth_clock{});
     }
-    std::cerr << "usage: pacing_driver frame_clock|smooth_clock < timestamps\n";
+    if (clock == "vsync_clock") {
+        return drive_vsync_clock();
+    }
+    std::cerr << "usage: pacing_driver frame_clock|smooth_clock|vsync_clock < timestamps\n";
     return 2;
 }

@@ -1,9 +1,9 @@
 #include "support/play.hpp"
 
-// What frame_clock and smooth_clock have in common.
-#define BOTH_CLOCKS frame_clock, smooth_clock
+// What the three clocks have in common.
+#define ALL_CLOCKS frame_clock, smooth_clock, vsync_clock
 
-TEMPLATE_TEST_CASE("the first lap is zero, whatever the timestamp", "", BOTH_CLOCKS) {
+TEMPLATE_TEST_CASE("the first lap is zero, whatever the timestamp", "", frame_clock, smooth_clock) {
     STATIC_REQUIRE(std::is_trivially_copyable_v<TestType>);
     const duration first = GENERATE(duration{530'000s}, duration{0}, duration{-5s});
     TestType frames;
@@ -16,7 +16,7 @@ TEMPLATE_TEST_CASE("the first lap is zero, whatever the timestamp", "", BOTH_CLO
     CHECK(frames.lap(first + 1h + 20ms) == 20ms);
 }
 
-TEMPLATE_TEST_CASE("a clock takes any duration or time_point", "", BOTH_CLOCKS) {
+TEMPLATE_TEST_CASE("a clock takes any duration or time_point", "", ALL_CLOCKS) {
     using system_time = std::chrono::system_clock::time_point;
     TestType frames;
     frames.lap(system_time{5s});
@@ -26,7 +26,7 @@ TEMPLATE_TEST_CASE("a clock takes any duration or time_point", "", BOTH_CLOCKS) 
     CHECK(frames.lap(std::chrono::hours::max()) == duration::max() - 7s);
 }
 
-TEMPLATE_TEST_CASE("lap() reads the steady clock", "", BOTH_CLOCKS) {
+TEMPLATE_TEST_CASE("lap() reads the steady clock", "", ALL_CLOCKS) {
     TestType frames;
     const auto before = std::chrono::steady_clock::now().time_since_epoch();
     CHECK(frames.lap() == 0ns);
@@ -34,7 +34,7 @@ TEMPLATE_TEST_CASE("lap() reads the steady clock", "", BOTH_CLOCKS) {
     CHECK(frames.timestamp() <= std::chrono::steady_clock::now().time_since_epoch());
 }
 
-TEMPLATE_TEST_CASE("frames are normal again after any bad reading", "", BOTH_CLOCKS) {
+TEMPLATE_TEST_CASE("frames are normal again after any bad reading", "", ALL_CLOCKS) {
     const double bad = GENERATE(not_a_number, infinite, -infinite, 1e300, -1.0, 3.2e8, 100.0);
     TestType frames;
     for (int frame = 0; frame < 100; ++frame) {
@@ -49,7 +49,7 @@ TEMPLATE_TEST_CASE("frames are normal again after any bad reading", "", BOTH_CLO
     CHECK(within(total, 1s, 1ms));
 }
 
-TEMPLATE_TEST_CASE("a clock survives the ends of the range", "", BOTH_CLOCKS) {
+TEMPLATE_TEST_CASE("a clock survives the ends of the range", "", frame_clock, smooth_clock) {
     TestType frames;
     frames.lap(duration::min());
     CHECK(frames.lap(duration::max()) == duration::max());

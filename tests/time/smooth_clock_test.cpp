@@ -84,8 +84,23 @@ TEST_CASE("a clean clock passes unchanged, whatever the display does") {
     const display screen = GENERATE(steady(60), steady(144).with_missed_refreshes(0.05),
                                     display{frequency{60000, 1001}}.with_stall(2s, 40ms).with_stall(4s, 3s),
                                     steady(60).with_rate_change(2s, frequency{144}),
+                                    steady(120).with_rate_change(2s, frequency{144}),
                                     steady(120).with_rate_change(2s, frequency{30}));
     CHECK(smoothed(screen.timestamps(10s)) == laps(screen, 10s));
+}
+
+TEST_CASE("a browser's rounded timestamps give one step in every frame after the third") {
+    const double tick = GENERATE(0.1, 1.0);
+    for (int offset = 0; offset < 10; ++offset) {
+        std::vector<duration> timestamps;
+        for (int frame = 0; frame <= 1200; ++frame) {
+            timestamps.push_back(
+                from_milliseconds(std::floor(offset / 10.0 + frame * 1000 / (60 * tick)) * tick));
+        }
+        fixed_stepper stepper;
+        const step_counts counts = steps_in_each(stepper, smoothed(timestamps));
+        CHECK(std::count(counts.begin() + 3, counts.end(), 1) == 1197);
+    }
 }
 
 TEST_CASE("noise is cut a hundredfold at any rate, which it is not told") {

@@ -1,14 +1,225 @@
-#include "support/play.hpp"
+#include "time/simulated_host.hpp"
 
-TEST_CASE("a locked clock gives a console's game one step in each refresh") {
-    const frequency console = GENERATE(frequency{600'988, 10'000}, frequency{597'275, 10'000});
-    vsync_clock frames{vsync_config{frequency{60}, console, 0.01}};
-    fixed_stepper stepper{fixed_config{console}};
-    int uneven = -1; // the first lap has no step
-    for (const duration now : steady(60).with_jitter(500us).timestamps(10min)) {
-        uneven += steps_in(stepper, frames.lap(now)) == 1 ? 0 : 1;
+#include <algorithm>
+
+namespace clock_tests {
+
+struct locked_case {
+    double hertz;
+    int reported_hertz;
+    frequency step_rate;
+    int steps;     // so many steps...
+    int refreshes; // ...in so many refreshes
+};
+
+/// Counts the frames after which the steps are not those that the refreshes so far have earned.
+inline int uneven_frames(const locked_case& screen, double seconds, std::uint64_t seed) {
+    simulated_host<vsync_clock> host{told(screen.reported_hertz, 0.01, screen.step_rate), seed};
+    host.noise = 0.75;
+    fixed_stepper stepper{screen.step_rate};
+    std::int64_t refreshes = 0;
+    int uneven = 0;
+    host.repeat_for(seconds, [&](int) {
+        const int count = host.random.fraction() < 0.01 ? 2 : 1;
+        refreshes += count;
+        steps_in(stepper, host.show(count * 1000 / screen.hertz));
+        uneven += stepper.index() == refreshes * screen.steps / screen.refreshes ? 0 : 1;
+    });
+    CHECK(host.frames.locked());
+    const double game_hertz = screen.step_rate.hertz() * screen.refreshes / screen.steps;
+    CHECK_THAT(host.frames.speed(), about(screen.hertz / game_hertz, 2e-4));
+    return uneven;
+}
+
+inline constexpr frequency nes{600'988, 10'000};
+inline constexpr frequency game_boy{597'275, 10'000};
+
+/// The furthest that the sum of the laps has been from the sum of the readings, in ms.
+inline double furthest_offset(const std::vector<frame_record>& records) {
+    double offset = 0;
+    double furthest = 0;
+    for (const frame_record& frame : records) {
+        offset += frame.lap - frame.read;
+        furthest = std::max(furthest, std::abs(offset));
     }
-    CHECK(uneven == 0);
-    CHECK(frames.locked());
-    CHECK_THAT(frames.speed(), about(60 / console.hertz(), 1e-5));
+    return furthest;
+}
+
+constexpr duration locked_lap_at_compile_time() {
+    vsync_clock frames{vsync_config{frequency{100}, frequency{50}, 0.01}};
+    frames.lap(0ms);
+    return frames.lap(10'050us);
+}
+
+} // namespace clock_tests
+
+TEST_CASE("a locked clock has no uneven frame, with noise and missed refreshes") {
+    using screen = clock_tests::locked_case;
+    const frequency sixty{60};
+    const screen tried = GENERATE_COPY(
+        screen{59.94, 60, sixty, 1, 1}, screen{60.05, 60, sixty, 1, 1}, screen{119.88, 120, sixty, 1, 2},
+        screen{239.76, 240, sixty, 1, 4}, screen{59.94, 60, frequency{120}, 2, 1},
+        screen{60, 60, clock_tests::nes, 1, 1}, screen{60, 60, clock_tests::game_boy, 1, 1});
+    CAPTURE(tried.hertz, tried.step_rate.hertz());
+    // Ten minutes at 60 Hz, and as many frames at the other rates.
+    CHECK(clock_tests::uneven_frames(tried, 36'000.0 / tried.reported_hertz, 1) == 0);
+}
+
+TEST_CASE("a lock is even from the first frame on") {
+    for (std::uint64_t seed = 0; seed < 40; ++seed) {
+        CAPTURE(seed);
+        CHECK(clock_tests::uneven_frames({59.94, 60, frequency{60}, 1, 1}, 10, seed) == 0);
+    }
+}
+
+TEST_CASE("where no lock fits, it keeps real time") {
+    struct unlocked_case {
+        double hertz;
+        int reported_hertz;
+        double max_skew;
+    };
+    const unlocked_case tried =
+        GENERATE(unlocked_case{144, 144, 0.01},                                  // no whole ratio
+                 unlocked_case{59.94, 60, 0},                                    // not asked to lock
+                 unlocked_case{59.94, 60, 0.0005}, unlocked_case{144, 60, 0.01}, // another display
+                 unlocked_case{64, 60, 0.01}, unlocked_case{700, 60, 0.01});     // vsync forced off
+    CAPTURE(tried.hertz, tried.reported_hertz, tried.max_skew);
+    clock_tests::simulated_host<vsync_clock> host{clock_tests::told(tried.reported_hertz, tried.max_skew)};
+    host.noise = 0.5;
+    host.show_evenly(20, tried.hertz);
+    CHECK(!host.frames.locked());
+    CHECK(host.frames.speed() == 1);
+    CHECK(clock_tests::furthest_offset(host.records) <= 13.5);
+}
+
+TEST_CASE("a console's game runs at its true speed on 144 Hz") {
+    const frequency console = GENERATE(clock_tests::nes, clock_tests::game_boy);
+    clock_tests::simulated_host<vsync_clock> host{clock_tests::told(144, 0.01, console)};
+    host.noise = 0.75;
+    fixed_stepper stepper{console};
+    host.repeat_for(60, [&](int) { steps_in(stepper, host.show(1000.0 / 144)); });
+    CHECK_THAT(static_cast<double>(stepper.index()), about(60 * console.hertz(), 1.5));
+}
+
+TEST_CASE("a lock outlasts a hitch and a stall, ends when vsync does, and comes back") {
+    clock_tests::simulated_host<vsync_clock> host{clock_tests::told(60, 0.01)};
+    host.noise = 0.5;
+    bool always_locked = true;
+    for (const double gap : {41.0, 250.0, 5000.0}) {
+        host.show(gap);
+        host.repeat_for(3, [&](int) {
+            host.show(1000 / 59.94);
+            always_locked = always_locked && host.frames.locked();
+        });
+    }
+    CHECK(always_locked);
+    host.show_evenly(0.25, 210);
+    CHECK(!host.frames.locked());
+    host.show_evenly(2, 59.94);
+    CHECK(host.frames.locked());
+}
+
+TEST_CASE("configure follows a window to another display with no jump") {
+    const int hertz = GENERATE(50, 120, 144);
+    clock_tests::simulated_host<vsync_clock> host{clock_tests::told(60, 0.01)};
+    host.noise = 0.5;
+    host.show_evenly(5, 59.94);
+    const duration before = host.frames.timestamp();
+    REQUIRE(host.frames.configure({frequency{hertz}, frequency{60}, 0.01}) == config_error::none);
+    CHECK(host.frames.timestamp() == before);
+    CHECK(host.frames.locked() == (hertz == 120));
+
+    host.records.clear();
+    host.show_evenly(3, hertz);
+    double worst = 0;
+    for (const clock_tests::frame_record& frame : host.records) {
+        worst = std::max(worst, std::abs(frame.lap - frame.shown));
+    }
+    CHECK(worst < host.noise);
+    CHECK(host.frames.locked() == (hertz == 120));
+}
+
+TEST_CASE("the same settings again, or refused ones, leave a running clock as it is") {
+    clock_tests::simulated_host<vsync_clock> host{clock_tests::told(120, 0.02, clock_tests::nes)};
+    host.noise = 0.5;
+    host.show_evenly(3, 119.88);
+    auto untouched = host;
+    CHECK(host.frames.configure(host.frames.config()) == config_error::none);
+    CHECK(host.frames.configure({frequency{60}, frequency{60}, 1}) == config_error::max_skew);
+    CHECK(host.frames.config().refresh_rate == frequency{120});
+    CHECK(host.show(1000 / 119.88) == untouched.show(1000 / 119.88));
+    CHECK(host.frames.speed() == untouched.frames.speed());
+}
+
+TEST_CASE("a vsync_config names the setting that it refuses") {
+    const frequency sixty{60};
+    CHECK(validate(vsync_config{}) == config_error::none);
+    CHECK(validate(vsync_config{sixty, sixty, 0.25}) == config_error::none);
+    CHECK(validate(vsync_config{frequency{0}}) == config_error::refresh_rate);
+    CHECK(validate(vsync_config{sixty, frequency{100'001}}) == config_error::step_rate);
+    for (const double skew : {-0.01, 0.26, not_a_number, infinite}) {
+        CHECK(validate(vsync_config{sixty, sixty, skew}) == config_error::max_skew);
+    }
+    CHECK_THROWS_WITH(vsync_clock{vsync_config{frequency{0}}}, StartsWith("refresh_rate"));
+}
+
+TEST_CASE("reset keeps the settings of a vsync_clock") {
+    vsync_clock frames = clock_tests::told(100, 0.01, frequency{50});
+    frames.lap(1s);
+    frames.reset();
+    CHECK(frames.lap(1h) == 0s);
+    CHECK(frames.lap(1h + 10'050us) == 10ms);
+    STATIC_REQUIRE(clock_tests::locked_lap_at_compile_time() == 10ms);
+}
+
+TEST_CASE("a locked clock survives the ends of the range") {
+    STATIC_REQUIRE(std::is_trivially_copyable_v<vsync_clock>);
+    vsync_clock frames = clock_tests::told(100, 0.01, frequency{100});
+    CHECK(frames.lap(duration::min()) == 0ns);
+    CHECK(frames.lap(duration::max()) == duration::max());
+    CHECK(frames.lap(duration::min()) == 0ns);
+    CHECK(frames.lap(duration::min() + 10ms) == 10ms);
+}
+
+TEST_CASE("while locked, timestamp() keeps real time, so events find their steps") {
+    // The game runs 4% fast. After a minute it is more than two seconds ahead of the timestamps.
+    const frequency step_rate{48};
+    clock_tests::simulated_host<vsync_clock> host{clock_tests::told(50, 0.05, step_rate)};
+    fixed_stepper stepper{step_rate};
+    event_queue<int> queue;
+    int on_time = 0;
+    host.repeat_for(60, [&](int frame) {
+        const auto apply = [&](int pressed_in) { on_time += pressed_in == frame ? 1 : 0; };
+        queue.push(from_milliseconds(host.now + 1 + 18 * host.random.fraction()), frame, apply);
+        const auto steps = stepper.advance(host.show(20));
+        queue.schedule(stepper, host.frames.timestamp());
+        for (const auto taken : steps) {
+            queue.deliver(taken, apply);
+        }
+    });
+    CHECK(host.frames.timestamp() == 60s);
+    CHECK(stepper.time() == 62'500ms);
+    CHECK(on_time == 3000);
+    CHECK(queue.late() == 0);
+}
+
+TEST_CASE("a vsync_clock survives any readings at the ends of its settings") {
+    const std::vector<frequency> rates{frequency{1, 60}, frequency{100'000}, frequency{60},
+                                       frequency{2'000'000'011, 20'001},
+                                       frequency{2'000'000'011, 20'000'000}};
+    const frequency refresh_rate = rates[GENERATE(0U, 1U, 2U, 3U)];
+    const frequency step_rate = rates[GENERATE(0U, 1U, 4U)];
+    vsync_clock frames{vsync_config{refresh_rate, step_rate, 0.25}};
+    frame_clock plain;
+    random_numbers random{3};
+    duration now{};
+    bool sound = true;
+    for (int frame = 0; frame < 1000; ++frame) {
+        const std::int64_t reach = std::int64_t{1} << (frame / 25);
+        now += frame % 25 < 15 ? refresh_rate.period() : duration{random.between(-reach / 4, reach)};
+        plain.lap(now);
+        sound = sound && frames.lap(now) >= 0s && std::abs(frames.speed() - 1) <= 0.25 * 17 / 16 &&
+                within(frames.timestamp(), plain.timestamp(), vsync_clock::max_offset);
+    }
+    CHECK(sound);
 }
