@@ -54,7 +54,7 @@ int main() {
     const double infinite = from_bits(infinity_bits);
     const std::array values{
         from_bits(0x7FF8000000000000U), infinite, from_bits(0xFFF0000000000000U), 0.0, 0.5, 1.0, 3.0};
-    constexpr std::size_t count = std::tuple_size_v<decltype(values)>;
+    constexpr std::size_t count = std::tuple_size<decltype(values)>::value;
     for (std::size_t i = 0; i < count * count * count * count; ++i) {
         call_everything(values[i % count], values[i / count % count], values[i / count / count % count],
                         values[i / count / count / count]);
