@@ -210,7 +210,7 @@ TEST_CASE("a stepper from a rate alone keeps full speed down to 10 frames a seco
 
     fixed_stepper capped{at_rate(frequency{1000})};
     play(capped, steady(hertz), 1s);
-    CHECK(capped.index() == 6 * hertz);
+    CHECK(capped.index() == std::int64_t{6} * hertz);
 }
 
 TEST_CASE("a rate alone gives a cap of 100 ms, and a rate in braces is a config") {
