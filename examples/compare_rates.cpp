@@ -42,6 +42,20 @@ struct jumper {
     [[nodiscard]] double figure() const { return apex; }
 };
 
+/// A jump that was tuned as `v -= 0.5; y += v;` in each 60 Hz frame, where it is 100 high.
+template <class Motion>
+struct tuned_jumper {
+    static constexpr duration length = 1s;
+    body<double> height{0, 10.25};
+    double apex = 0;
+
+    void update(const step& taken, const frame& /*shown*/) {
+        height = Motion::fall(height, -0.5, taken.scale);
+        apex = std::max(apex, height.position);
+    }
+    [[nodiscard]] double figure() const { return apex; }
+};
+
 struct power_up {
     static constexpr duration length = 30s;
     evenstep::countdown timer{10s};
@@ -93,6 +107,12 @@ struct euler {
     }
     static body<double> slide(body<double> state, double friction, double dt) {
         return {state.position + state.velocity * dt, std::max(state.velocity - friction * dt, 0.0)};
+    }
+};
+
+struct as_tuned {
+    static body<double> fall(body<double> state, double gravity, double scale) {
+        return evenstep::per_frame(state, 1, gravity, scale);
     }
 };
 
@@ -153,6 +173,10 @@ int main() {
     std::puts("\nHeight of a jump");
     print_row<jumper<euler>>("by hand: Euler");
     print_each_stepper<jumper<exact>>();
+
+    std::puts("\nHeight of a jump that was tuned per frame to be 100");
+    print_row<tuned_jumper<euler>, evenstep::basic_scaled_stepper<double>>("by hand: Euler");
+    print_row<tuned_jumper<as_tuned>, evenstep::basic_scaled_stepper<double>>("evenstep::per_frame");
 
     std::puts("\nHow far the runner leaps after a 2 s stall");
     print_row<stalled_runner>("by hand: no clamp", evenstep::basic_delta_stepper<double>{{1h}});

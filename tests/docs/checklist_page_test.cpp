@@ -150,6 +150,18 @@ TEST_CASE("checklist page: motion") {
             // v = approach(v, 3, 0.4); x += v;
             body = evenstep::per_frame_towards(body, 3, 0.4, step.scale);
         });
+    check_row(
+        hertz,
+        [](double& x, double& v) {
+            v += 0.2;
+            x += v;
+            v += 0.5;
+        },
+        [](axis& body, const scaled_step& step) {
+            // v += 0.2; x += v; v += 0.5;
+            body = evenstep::per_frame(body, 1, 0.2 + 0.5, step.scale, evenstep::frame_order::position_first);
+            body.position += 0.2 * step.scale;
+        });
 }
 
 TEST_CASE("checklist page: constant acceleration is another curve") {
@@ -187,6 +199,25 @@ TEST_CASE("checklist page: whole pixels") {
     });
     CHECK(highest == 60);
     CHECK(y == -8 * 60 + 60 * 61 / 4);
+}
+
+TEST_CASE("checklist page: the ground") {
+    const auto is_solid = [](double y) { return std::floor(y) >= 1; };
+    axis body{0, -8};
+    std::vector<bool> states{false};
+    each_scaled_step(FIVE_RATES, 1s, [&](const scaled_step& step) {
+        const bool on_ground = body.velocity >= 0 && is_solid(body.position + 1); // y points down
+        if (on_ground) {
+            body.velocity = 0;
+        } else {
+            body = evenstep::per_frame(body, 1, 0.5, step.scale, evenstep::frame_order::position_first);
+        }
+        body.position = std::min(body.position, 0.0);
+        if (on_ground != states.back()) {
+            states.push_back(on_ground);
+        }
+    });
+    CHECK(states == std::vector{false, true}); // it lands once, and stays on the ground
 }
 
 TEST_CASE("checklist page: smoothing") {
