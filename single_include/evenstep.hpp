@@ -5127,7 +5127,7 @@ public:
 
     /// Call it once in each step. The result is a distance: do not multiply it by `dt`.
     constexpr T take() {
-        const T taken = sum_;
+        T taken = sum_;
         clear();
         return taken;
     }
