@@ -95,7 +95,7 @@ inline std::vector<testing::compare_config> conditions(stepper_kind kind, bool i
     return {{common, 2s},
             {testing::phase_sweep({steady(60), steady(30), steady(144)}, 4), 2s},
             {with_stall(common, stall_at, 205ms), 2s},
-            {{steady(60), slowest, steady(165), steady(360)}, 2s},
+            {{steady(60), slowest, steady(165), steady(300), steady(360)}, 2s},
             {common, 1'901'234'567ns, 1e-4, frequency{20}}};
 }
 

@@ -40,8 +40,9 @@ std::vector<game> in_motion() {
          }},
         {"a world that wraps exactly on a frame", timed,
          [](loop& game) {
-             game.play({}, [](auto& it, auto taken) {
+             game.play({}, [&](auto& it, auto taken) {
                  it.position = std::fmod(it.position + 240 * taken.dt, 80.0F);
+                 game.run.watch("column", static_cast<int>(it.position));
              });
          }},
         {"Euler with bounces, on fixed steps", fixed,
@@ -182,6 +183,7 @@ std::vector<game> in_input_and_chance() {
                  it.position += static_cast<float>(random.fraction() - 0.5);
                  game.run.watch("hash", random.bits());
                  game.run.watch("shake", random.fraction());
+                 game.run.watch("die", random.between(1, 6));
              });
          }},
     };

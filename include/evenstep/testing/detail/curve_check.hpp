@@ -113,14 +113,15 @@ private:
             return true;
         }
         const bool moves =
-            other_.turns(window) || other_.value(window.first) - other_.value(window.last) != 0;
-        const bool same_instant = near.first == near.last && !own_.repeats(i);
-        if (!other_looked_ || (type_ == value_kind::integer && moves && !same_instant && !stands_for(step))) {
-            return passes_through(other_, value, window, excursion(i, window, step));
-        }
+            type_ == value_kind::integer &&
+            (other_.turns(window) || other_.value(window.first) - other_.value(window.last) != 0);
         // An integer that is made from a moving real number can round either way, also where it wraps around.
-        return type_ == value_kind::integer && moves &&
-               (passes_through(other_, value, window, 1) || jumps_a_frame_apart(i, near, step));
+        if (moves && (passes_through(other_, value, window, 1) || jumps_a_frame_apart(i, near, step))) {
+            return true;
+        }
+        const bool same_instant = near.first == near.last && !own_.repeats(i);
+        const bool can_be_missed = !other_looked_ || (moves && !same_instant && !stands_for(step));
+        return can_be_missed && passes_through(other_, value, window, excursion(i, window, step));
     }
 
     /// For a value that moves: it can peak, bounce or wrap around where the other display has no frame.
