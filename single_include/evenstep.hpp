@@ -31,7 +31,7 @@ SOFTWARE.
 #ifndef EVENSTEP_EVENSTEP_HPP
 #define EVENSTEP_EVENSTEP_HPP
 
-// Everything but limiter.hpp, which sleeps, and testing.hpp, which uses the heap.
+// Everything but the limiter, which sleeps, and the test kit, which uses the heap.
 
 #ifndef EVENSTEP_DETAIL_STANDARD_HPP
 #define EVENSTEP_DETAIL_STANDARD_HPP
@@ -280,6 +280,31 @@ constexpr bool fail_on_error(config_error error) {
 }
 
 } // namespace detail
+} // namespace evenstep
+
+#endif
+
+#ifndef EVENSTEP_VECTOR_TRAITS_HPP
+#define EVENSTEP_VECTOR_TRAITS_HPP
+
+namespace evenstep {
+
+/// Tells the library how to take your vector type apart and put it together again.
+///
+/// Most types do not need it. A type works as it is if it has the operators `+`, `-` and `*` by a number, or
+/// if its only members are `x`, `y`, and perhaps `z` and `w`. For any other type, write this before its first
+/// use:
+///
+///     template <>
+///     struct evenstep::vector_traits<colour> {
+///         static std::array<float, 3> to_array(const colour& c) { return {c.red, c.green, c.blue}; }
+///         static colour from_array(const std::array<float, 3>& a) { return {a[0], a[1], a[2]}; }
+///     };
+///
+/// The motion functions then compute on these numbers, and do not call the type's own operators.
+template <class T>
+struct vector_traits {};
+
 } // namespace evenstep
 
 #endif
@@ -3138,31 +3163,6 @@ using scaled_stepper = basic_scaled_stepper<float>;
 #ifndef EVENSTEP_DETAIL_VECTOR_ACCESS_HPP
 #define EVENSTEP_DETAIL_VECTOR_ACCESS_HPP
 
-#ifndef EVENSTEP_VECTOR_TRAITS_HPP
-#define EVENSTEP_VECTOR_TRAITS_HPP
-
-namespace evenstep {
-
-/// Tells the library how to take your vector type apart and put it together again.
-///
-/// Most types do not need it. A type works as it is if it has the operators `+`, `-` and `*` by a number, or
-/// if its only members are `x`, `y`, and perhaps `z` and `w`. For any other type, write this before its first
-/// use:
-///
-///     template <>
-///     struct evenstep::vector_traits<colour> {
-///         static std::array<float, 3> to_array(const colour& c) { return {c.red, c.green, c.blue}; }
-///         static colour from_array(const std::array<float, 3>& a) { return {a[0], a[1], a[2]}; }
-///     };
-///
-/// The motion functions then compute on these numbers, and do not call the type's own operators.
-template <class T>
-struct vector_traits {};
-
-} // namespace evenstep
-
-#endif
-
 #ifndef EVENSTEP_DETAIL_COMPONENTS_HPP
 #define EVENSTEP_DETAIL_COMPONENTS_HPP
 
@@ -4536,8 +4536,8 @@ per_frame(const body<T>& state, any_number multiplier, const Addition& addition,
 /// With a target of zero it is friction that stops and never reverses. After a whole number of frames the
 /// result is that of the loop, to rounding.
 ///
-///     runner = per_frame_towards(runner, 3 * input, 0.4, step.scale); // v = approach(v, 3 * input, 0.4); x
-///     += v;
+///     // v = approach(v, 3 * input, 0.4); x += v;
+///     runner = per_frame_towards(runner, 3 * input, 0.4, step.scale);
 template <class T, class Target = T>
 [[nodiscard]] constexpr body<T> per_frame_towards(const body<T>& state, const Target& target_velocity,
                                                   any_number change, any_number frame_count,
@@ -7029,45 +7029,60 @@ private:
         std::vector<std::pair<duration, duration>> stalls; // the start and the end of each
     };
 
+    /// Gives the true length of each frame that is not a stall.
+    class frame_source {
+    public:
+        explicit frame_source(const display& screen)
+            : screen_{&screen}, periods_{detail::periods_of(screen.rate_)},
+              change_{screen.rate_changes_.begin()}, replaying_{!screen.recorded_.empty()} {}
+
+        duration next(duration start, double phase, detail::random_numbers& random) {
+            for (; change_ != screen_->rate_changes_.end() && change_->first <= start + detail::tolerance;
+                 ++change_) {
+                periods_ = detail::periods_of(change_->second);
+                replaying_ = false;
+            }
+            const duration span = refresh();
+            const duration missed = random.fraction() < screen_->missed_ ? refresh() : detail::zero_time;
+            return span - from_seconds(to_seconds(span) * phase) + missed;
+        }
+
+    private:
+        duration refresh() {
+            return replaying_ ? screen_->recorded_[replayed_++ % screen_->recorded_.size()] : periods_.pop();
+        }
+
+        const display* screen_;
+        detail::cadence periods_;
+        std::map<duration, frequency>::const_iterator change_;
+        bool replaying_;
+        std::size_t replayed_ = 0;
+    };
+
     /// With `exact_stalls`, a stall cuts the frame before it short so that it starts on time, and the clock
     /// reads both of its ends with no error.
     [[nodiscard]] playback play(duration length, bool exact_stalls) const {
         playback played;
-        std::vector<duration>& readings = played.readings;
+        frame_source source{*this};
         detail::random_numbers random{seed_};
-        detail::cadence periods = detail::periods_of(rate_);
-        bool replaying = !recorded_.empty();
-        std::size_t replayed = 0;
-        const auto refresh = [&] {
-            return replaying ? recorded_[replayed++ % recorded_.size()] : periods.pop();
-        };
-        const auto frame_length = [&] {
-            const duration span = refresh();
-            const duration before_start = from_seconds(readings.size() == 1 ? to_seconds(span) * phase_ : 0);
-            return span - before_start + (random.fraction() < missed_ ? refresh() : detail::zero_time);
-        };
-
         auto stall = stalls_.begin();
-        auto change = rate_changes_.begin();
-        const duration early = exact_stalls ? detail::zero_time : detail::tolerance;
+        const auto next_stall = [&] { return stall != stalls_.end() ? stall->first : detail::longest_time; };
+
         for (duration now{}; now + detail::tolerance < length;) {
-            for (; change != rate_changes_.end() && change->first <= now + detail::tolerance; ++change) {
-                periods = detail::periods_of(change->second);
-                replaying = false;
-            }
-            const bool stalls = stall != stalls_.end() && stall->first <= now + early;
+            const bool stalls = next_stall() <= now + (exact_stalls ? detail::zero_time : detail::tolerance);
             if (stalls) {
                 played.stalls.emplace_back(now, now + stall->second);
+                now += (stall++)->second;
+            } else {
+                now += source.next(now, played.readings.size() == 1 ? phase_ : 0, random);
+                now = exact_stalls ? detail::lesser(now, next_stall()) : now;
             }
-            now += stalls ? (stall++)->second : frame_length();
             duration reading = now + duration{random.between(-jitter_.count(), jitter_.count())};
             reading -= reading % tick_;
             if (exact_stalls) {
-                const duration next_stall = stall != stalls_.end() ? stall->first : detail::longest_time;
-                now = stalls ? now : detail::lesser(now, next_stall);
-                reading = stalls || now == next_stall ? now : detail::lesser(reading, next_stall);
+                reading = stalls || now == next_stall() ? now : detail::lesser(reading, next_stall());
             }
-            readings.push_back(detail::greater(reading, readings.back()));
+            played.readings.push_back(detail::greater(reading, played.readings.back()));
         }
         return played;
     }

@@ -1,7 +1,7 @@
 #ifndef EVENSTEP_EVENSTEP_HPP
 #define EVENSTEP_EVENSTEP_HPP
 
-// Everything but limiter.hpp, which sleeps, and testing.hpp, which uses the heap.
+// Everything but the limiter, which sleeps, and the test kit, which uses the heap.
 
 #include "detail/standard.hpp"
 
@@ -9,6 +9,7 @@
 
 #include "any_number.hpp"
 #include "config_error.hpp"
+#include "vector_traits.hpp"
 #include "version.hpp"
 
 #include "time/duration.hpp"

@@ -81,8 +81,8 @@ per_frame(const body<T>& state, any_number multiplier, const Addition& addition,
 /// With a target of zero it is friction that stops and never reverses. After a whole number of frames the
 /// result is that of the loop, to rounding.
 ///
-///     runner = per_frame_towards(runner, 3 * input, 0.4, step.scale); // v = approach(v, 3 * input, 0.4); x
-///     += v;
+///     // v = approach(v, 3 * input, 0.4); x += v;
+///     runner = per_frame_towards(runner, 3 * input, 0.4, step.scale);
 template <class T, class Target = T>
 [[nodiscard]] constexpr body<T> per_frame_towards(const body<T>& state, const Target& target_velocity,
                                                   any_number change, any_number frame_count,
