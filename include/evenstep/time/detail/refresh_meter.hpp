@@ -18,15 +18,16 @@ public:
 
     constexpr void add(double lap) noexcept {
         const double count = nearest_count(lap / period_);
-        const double misfit = count > 0 ? lesser(absolute(lap / period_ - count), outlier) : outlier;
+        const double distance = count > 0 ? absolute(lap / period_ - count) : 1;
+        const double misfit = lesser(distance, outlier);
         add_to_mean(misfit_, misfit, misfit_weight);
-        outliers_in_a_row_ = misfit < outlier ? 0 : lesser(outliers_in_a_row_ + 1, outliers_to_leave);
+        far_laps_ = distance < far_off ? 0 : lesser(far_laps_ + 1, far_laps_to_leave);
         if (misfit < outlier) {
             memory_ = lesser(memory_ + 1, longest_memory);
             add_to_mean(period_, lap / count, 1 / memory_);
         }
         const bool other_rate = absolute(period_ - reported_) > widest_rate_error * reported_;
-        if (other_rate || misfit_ > misfit_to_leave || outliers_in_a_row_ == outliers_to_leave) {
+        if (other_rate || misfit_ > misfit_to_leave || far_laps_ == far_laps_to_leave) {
             period_ = reported_;
             memory_ = first_memory;
             misfit_ = greater(misfit_, misfit_to_leave);
@@ -43,8 +44,10 @@ private:
     /// A misfit is in periods. A lap that is further than this from a whole number counts as only this far.
     static constexpr double outlier = 1.0 / 8;
     static constexpr double misfit_weight = 1.0 / 16;
-    /// A hitch makes one outlier, and a late reading on a clean clock makes two.
-    static constexpr int outliers_to_leave = 3;
+    /// So many laps in a row that are far off end the fit at once. A hitch makes one, and a late reading on a
+    /// clean clock makes two.
+    static constexpr double far_off = 3.0 / 16;
+    static constexpr int far_laps_to_leave = 3;
     static constexpr double misfit_to_leave = 1.0 / 20;
     static constexpr double misfit_to_return = 1.0 / 80;
     /// In laps. The reported period counts as `first_memory` measured ones.
@@ -55,7 +58,7 @@ private:
     double period_;
     double memory_ = first_memory;
     double misfit_ = 0; // a running mean
-    int outliers_in_a_row_ = 0;
+    int far_laps_ = 0;
     bool fits_ = true;
 };
 
