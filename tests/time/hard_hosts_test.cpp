@@ -138,6 +138,19 @@ TEST_CASE("a variable refresh rate is followed, to within the 1/128 of a frame t
     });
 }
 
+TEST_CASE("wild noise is forgotten within a second of its end") {
+    for (std::uint64_t seed = 0; seed < 10; ++seed) {
+        clock_tests::simulated_host<smooth_clock> host{smooth_clock{}, seed};
+        host.noise = 20;
+        host.show_evenly(5, 45);
+        host.noise = 0.25;
+        host.show_evenly(1, 30);
+        host.records.clear();
+        host.show_evenly(1, 30);
+        CHECK(host.judder() < 0.05);
+    }
+}
+
 TEST_CASE("after any ten seconds of trouble, a steady host is smoothed again within two") {
     for (std::uint64_t seed = 0; seed < 40; ++seed) {
         const double hertz = seed % 2 == 0 ? 59.94 : 120;

@@ -101,6 +101,27 @@ TEST_CASE("a console's game runs at its true speed on 144 Hz") {
     CHECK_THAT(static_cast<double>(stepper.index()), about(60 * console.hertz(), 1.5));
 }
 
+TEST_CASE("a late reading on a clean clock neither adds nor loses a refresh") {
+    vsync_clock frames = clock_tests::told(100, 0.01, frequency{100});
+    const duration lateness = GENERATE(duration{4ms}, duration{6ms}, duration{13ms});
+    duration total{};
+    for (int frame = 0; frame <= 200; ++frame) {
+        total += frames.lap(frame * 10ms + (frame == 100 ? lateness : 0ms));
+    }
+    CHECK(total == 2s);
+    CHECK(frames.locked());
+}
+
+TEST_CASE("the frames that end a lock lose no time") {
+    vsync_clock frames = clock_tests::told(100, 0.01, frequency{100});
+    duration total{};
+    for (int frame = 0; frame <= 200; ++frame) {
+        total += frames.lap(frame <= 100 ? frame * 10ms : 1s + (frame - 100) * 4ms);
+    }
+    CHECK(!frames.locked());
+    CHECK(within(total, 1400ms, 1ms));
+}
+
 TEST_CASE("a lock outlasts a hitch and a stall, ends when vsync does, and comes back") {
     clock_tests::simulated_host<vsync_clock> host{clock_tests::told(60, 0.01)};
     host.noise = 0.5;

@@ -99,8 +99,9 @@ private:
     /// If so many laps in a row differ by this many times less than the noise, the noise has ended.
     static constexpr int calm_spell = 12;
     static constexpr double calm_ratio = 4;
-    /// As a fraction of the frames.
-    static constexpr double frequent_upsets = 0.2;
+    /// As fractions of the recent frames. The first is reached by three upsets that come close together.
+    static constexpr double repeated_upsets = 0.07;
+    static constexpr double frequent_upsets = 0.25;
 
     /// Changes between a line for each refresh and a line for each frame.
     constexpr void set_lines(double refresh) noexcept {
@@ -177,12 +178,16 @@ private:
         return greater(greater(largest_error(), least), 1.5 * tick_);
     }
 
-    /// One hitch says nothing about the rate. Two alike in a row are a new rate.
+    /// One hitch says nothing about the rate. Two alike in a row are a new rate. Repeated ones may be
+    /// missed refreshes that are not recognised yet, so they pass as they are.
     constexpr double add_hitch(double measured, int sign) noexcept {
         const bool new_rate = sign == hitch_sign_ && !on_refreshes_;
         hitch_sign_ = sign;
         forget_phase();
-        return new_rate ? start_over(measured) : count_ * period_;
+        if (new_rate) {
+            return start_over(measured);
+        }
+        return upsets_ > repeated_upsets ? measured : count_ * period_;
     }
 
     /// Moves the grid towards a reading that lay `error` after it, as if by `counted`. Gives what that adds

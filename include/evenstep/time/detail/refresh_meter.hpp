@@ -47,7 +47,7 @@ private:
     /// So many laps in a row that are far off end the fit at once. A hitch makes one, and a late reading on a
     /// clean clock makes two.
     static constexpr double far_off = 3.0 / 16;
-    static constexpr int far_laps_to_leave = 3;
+    static constexpr int far_laps_to_leave = 4;
     static constexpr double misfit_to_leave = 1.0 / 20;
     static constexpr double misfit_to_return = 1.0 / 80;
     /// In laps. The reported period counts as `first_memory` measured ones.
