@@ -1111,7 +1111,8 @@ public:
         const bool upset = hitch || (!on_refreshes_ && absolute(count_change_) > 0);
         add_to_mean(upsets_, upset ? 1.0 : 0.0, noise_weight);
         if (hitch && !rough_clock) {
-            return add_hitch(measured, error > 0 ? 1 : -1);
+            const double without_hitch = add_hitch(measured, error > 0 ? 1 : -1);
+            return host.jumps_may_be_real ? measured : without_hitch;
         }
         hitch_sign_ = 0;
         const bool limited = outlier && !hitch && memory_ >= settled_memory;
@@ -1163,7 +1164,7 @@ private:
     /// If so many laps in a row differ by this many times less than the noise, the noise has ended.
     static constexpr int calm_spell = 12;
     static constexpr double calm_ratio = 4;
-    /// As a fraction of the frames.
+    /// As a fraction of the recent frames.
     static constexpr double frequent_upsets = 0.2;
 
     /// Changes between a line for each refresh and a line for each frame.
@@ -1359,9 +1360,9 @@ public:
         return found_ && even_laps_ < even_spell ? period_ : 0;
     }
 
-    /// Whether a period has good evidence, but is not accepted yet.
+    /// Whether a period has some evidence, but is not accepted yet.
     [[nodiscard]] constexpr bool may_explain_jumps() const noexcept {
-        return !found_ && evidence_ > enough_evidence;
+        return !found_ && evidence_ > some_evidence;
     }
 
 private:
@@ -1373,6 +1374,7 @@ private:
     static constexpr double widest_alternating_misfit = 1.0 / 12;
     static constexpr double misfit_to_leave = 1.0 / 5;
     /// A jump that fits exactly adds 1 to the evidence.
+    static constexpr double some_evidence = 0.25;
     static constexpr double enough_evidence = 3.5;
     static constexpr double most_evidence = 12;
     static constexpr double most_against = 2;
@@ -1729,15 +1731,16 @@ public:
 
     constexpr void add(double lap) noexcept {
         const double count = nearest_count(lap / period_);
-        const double misfit = count > 0 ? lesser(absolute(lap / period_ - count), outlier) : outlier;
+        const double distance = count > 0 ? absolute(lap / period_ - count) : 1;
+        const double misfit = lesser(distance, outlier);
         add_to_mean(misfit_, misfit, misfit_weight);
-        outliers_in_a_row_ = misfit < outlier ? 0 : lesser(outliers_in_a_row_ + 1, outliers_to_leave);
+        far_laps_ = distance < far_off ? 0 : lesser(far_laps_ + 1, far_laps_to_leave);
         if (misfit < outlier) {
             memory_ = lesser(memory_ + 1, longest_memory);
             add_to_mean(period_, lap / count, 1 / memory_);
         }
         const bool other_rate = absolute(period_ - reported_) > widest_rate_error * reported_;
-        if (other_rate || misfit_ > misfit_to_leave || outliers_in_a_row_ == outliers_to_leave) {
+        if (other_rate || misfit_ > misfit_to_leave || far_laps_ == far_laps_to_leave) {
             period_ = reported_;
             memory_ = first_memory;
             misfit_ = greater(misfit_, misfit_to_leave);
@@ -1754,8 +1757,10 @@ private:
     /// A misfit is in periods. A lap that is further than this from a whole number counts as only this far.
     static constexpr double outlier = 1.0 / 8;
     static constexpr double misfit_weight = 1.0 / 16;
-    /// A hitch makes one outlier, and a late reading on a clean clock makes two.
-    static constexpr int outliers_to_leave = 3;
+    /// So many laps in a row that are far off end the fit at once. A hitch makes one, and a late reading on a
+    /// clean clock makes two.
+    static constexpr double far_off = 3.0 / 16;
+    static constexpr int far_laps_to_leave = 4;
     static constexpr double misfit_to_leave = 1.0 / 20;
     static constexpr double misfit_to_return = 1.0 / 80;
     /// In laps. The reported period counts as `first_memory` measured ones.
@@ -1766,7 +1771,7 @@ private:
     double period_;
     double memory_ = first_memory;
     double misfit_ = 0; // a running mean
-    int outliers_in_a_row_ = 0;
+    int far_laps_ = 0;
     bool fits_ = true;
 };
 

@@ -47,7 +47,8 @@ public:
         const bool upset = hitch || (!on_refreshes_ && absolute(count_change_) > 0);
         add_to_mean(upsets_, upset ? 1.0 : 0.0, noise_weight);
         if (hitch && !rough_clock) {
-            return add_hitch(measured, error > 0 ? 1 : -1);
+            const double without_hitch = add_hitch(measured, error > 0 ? 1 : -1);
+            return host.jumps_may_be_real ? measured : without_hitch;
         }
         hitch_sign_ = 0;
         const bool limited = outlier && !hitch && memory_ >= settled_memory;
@@ -99,9 +100,8 @@ private:
     /// If so many laps in a row differ by this many times less than the noise, the noise has ended.
     static constexpr int calm_spell = 12;
     static constexpr double calm_ratio = 4;
-    /// As fractions of the recent frames. The first is reached by three upsets that come close together.
-    static constexpr double repeated_upsets = 0.07;
-    static constexpr double frequent_upsets = 0.25;
+    /// As a fraction of the recent frames.
+    static constexpr double frequent_upsets = 0.2;
 
     /// Changes between a line for each refresh and a line for each frame.
     constexpr void set_lines(double refresh) noexcept {
@@ -178,16 +178,12 @@ private:
         return greater(greater(largest_error(), least), 1.5 * tick_);
     }
 
-    /// One hitch says nothing about the rate. Two alike in a row are a new rate. Repeated ones may be
-    /// missed refreshes that are not recognised yet, so they pass as they are.
+    /// One hitch says nothing about the rate. Two alike in a row are a new rate.
     constexpr double add_hitch(double measured, int sign) noexcept {
         const bool new_rate = sign == hitch_sign_ && !on_refreshes_;
         hitch_sign_ = sign;
         forget_phase();
-        if (new_rate) {
-            return start_over(measured);
-        }
-        return upsets_ > repeated_upsets ? measured : count_ * period_;
+        return new_rate ? start_over(measured) : count_ * period_;
     }
 
     /// Moves the grid towards a reading that lay `error` after it, as if by `counted`. Gives what that adds

@@ -37,9 +37,9 @@ public:
         return found_ && even_laps_ < even_spell ? period_ : 0;
     }
 
-    /// Whether a period has good evidence, but is not accepted yet.
+    /// Whether a period has some evidence, but is not accepted yet.
     [[nodiscard]] constexpr bool may_explain_jumps() const noexcept {
-        return !found_ && evidence_ > enough_evidence;
+        return !found_ && evidence_ > some_evidence;
     }
 
 private:
@@ -51,6 +51,7 @@ private:
     static constexpr double widest_alternating_misfit = 1.0 / 12;
     static constexpr double misfit_to_leave = 1.0 / 5;
     /// A jump that fits exactly adds 1 to the evidence.
+    static constexpr double some_evidence = 0.25;
     static constexpr double enough_evidence = 3.5;
     static constexpr double most_evidence = 12;
     static constexpr double most_against = 2;
