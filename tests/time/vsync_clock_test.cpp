@@ -190,7 +190,9 @@ TEST_CASE("reset keeps the settings of a vsync_clock") {
     frames.reset();
     CHECK(frames.lap(1h) == 0s);
     CHECK(frames.lap(1h + 10'050us) == 10ms);
+#ifdef EVENSTEP_DETAIL_HAS_BIT_CAST // checking max_skew needs it
     STATIC_REQUIRE(clock_tests::locked_lap_at_compile_time() == 10ms);
+#endif
 }
 
 TEST_CASE("a locked clock survives the ends of the range") {
