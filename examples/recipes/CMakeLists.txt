@@ -47,6 +47,8 @@ find_package(OpenGL QUIET)
 if(TARGET glfw AND TARGET OpenGL::GL)
   add_recipe(glfw_loop LIBRARIES glfw OpenGL::GL LAUNCHER ${virtual_screen})
   target_compile_definitions(glfw_loop PRIVATE GL_SILENCE_DEPRECATION)
+  # The OpenGL driver leaks memory at exit.
+  set_tests_properties(recipes/glfw_loop PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
 else()
   message(STATUS "evenstep: no GLFW with OpenGL, so its recipe is left out.")
 endif()

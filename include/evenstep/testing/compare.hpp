@@ -75,7 +75,7 @@ struct player {
         for (std::size_t i = others; i < config.displays.size() && result.error.empty(); ++i) {
             const trace played = play(game, config.displays[i], most_values, false);
             result.error = played.error;
-            verdict.check(played);
+            verdict.examine(played);
         }
         if (result.error.empty()) {
             verdict.write_to(result);

@@ -35,7 +35,7 @@ public:
         }
     }
 
-    void check(const trace& game) {
+    void examine(const trace& game) {
         ++games_;
         const auto note = [&](const std::string& name, const watch_call& call, const fault_summary& faults) {
             if (faults.first) {
