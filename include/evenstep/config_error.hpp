@@ -2,8 +2,8 @@
 #define EVENSTEP_CONFIG_ERROR_HPP
 
 // EVENSTEP_FAIL(message) runs when a constructor is given a bad setting, in every build type. To replace it,
-// define it before any evenstep header, the same in every file. It may throw. If it returns, the object
-// gets its default settings.
+// define it before any evenstep header, and in the same way in every file. It may throw. If it returns, the
+// object gets its default settings.
 #ifndef EVENSTEP_FAIL
 #include <cstdio>
 #include <cstdlib>

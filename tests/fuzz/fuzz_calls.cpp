@@ -61,7 +61,7 @@ public:
 
     void make_a_call() {
         auto config = stepper_.config();
-        switch (input_.choice(14)) {
+        switch (input_.choice(15)) {
         case 0:
             return stepper_.pause();
         case 1:
@@ -94,6 +94,8 @@ public:
         case 10:
             events_.flush([this](int) { --events_due_; });
             return expect(events_due_ == 0, "flush() applies every event");
+        case 11:
+            return change_clock_and_fuse();
         default:
             now_ = duration{static_cast<std::int64_t>(static_cast<std::uint64_t>(now_.count()) +
                                                       static_cast<std::uint64_t>(input_.integer()))};
@@ -109,6 +111,16 @@ private:
         if constexpr (std::is_same_v<Stepper, fixed_stepper>) {
             stepper_.set_index(input_.integer());
             stepper_.single_step();
+        }
+    }
+
+    void change_clock_and_fuse() {
+        if constexpr (std::is_same_v<Clock, vsync_clock>) {
+            frames_.configure({input_.rate(), input_.rate(), input_.real()});
+        }
+        gate_.configure({input_.rate(), true});
+        if (fuse_.restart_from_end(input_.time()) != config_error::none) {
+            fuse_.cancel();
         }
     }
 
@@ -208,6 +220,13 @@ void run_on(source& input) {
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     source input{data, size};
-    input.choice(2) == 0 ? run_on<frame_clock>(input) : run_on<smooth_clock>(input);
+    const int clock = input.choice(3);
+    if (clock == 0) {
+        run_on<frame_clock>(input);
+    } else if (clock == 1) {
+        run_on<smooth_clock>(input);
+    } else {
+        run_on<vsync_clock>(input);
+    }
     return 0;
 }

@@ -3,7 +3,7 @@
 
 #include "../detail/vector_access.hpp"
 #include "detail/value_types.hpp"
-#include "values.hpp"
+#include "promoted.hpp"
 
 namespace evenstep {
 

@@ -4,7 +4,7 @@
 #include "../any_number.hpp"
 #include "../detail/numbers.hpp"
 #include "detail/arithmetic.hpp"
-#include "values.hpp"
+#include "promoted.hpp"
 
 #include <type_traits>
 
@@ -21,7 +21,7 @@ struct linear_blend {
 
 /// Blends angles the short way round. The result lies within half a turn of `to`.
 struct angle_blend {
-    double full_turn = radians_per_turn; ///< 360 for degrees.
+    double full_turn = 6.283185307179586; ///< Two pi, for radians. Use 360 for degrees.
 
     template <class T>
     [[nodiscard]] constexpr T operator()(T from, T to, any_number alpha) const noexcept {

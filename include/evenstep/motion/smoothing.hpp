@@ -6,7 +6,7 @@
 #include "detail/arithmetic.hpp"
 #include "detail/exponential.hpp"
 #include "detail/infinity.hpp"
-#include "values.hpp"
+#include "promoted.hpp"
 
 #include <type_traits>
 
@@ -36,11 +36,11 @@ template <class T, class Target = T>
     return detail::convert<promoted_t<T>>(detail::between(from, to, gap.lost, gap.kept));
 }
 
-/// smooth() the short way round. Pass 360 as `full_turn` for degrees. Once it moves, the result lies within
-/// half a turn of `target`: from 358 to 2 it goes -1, 0, 1.
+/// smooth() the short way round. `full_turn` is two pi by default, so pass 360 for degrees. Once it moves,
+/// the result lies within half a turn of `target`: from 358 to 2 it goes -1, 0, 1.
 template <class T, class Target>
 [[nodiscard]] constexpr promoted_t<T> smooth_angle(T value, Target target, any_number rate, any_number dt,
-                                                   any_number full_turn = radians_per_turn) noexcept {
+                                                   any_number full_turn = 6.283185307179586) noexcept {
     static_assert(std::is_arithmetic_v<T>, "an angle is a scalar");
     if (rate.at_least_zero() * dt.at_least_zero() <= 0) {
         return static_cast<promoted_t<T>>(value);

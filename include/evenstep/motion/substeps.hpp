@@ -9,8 +9,9 @@
 
 namespace evenstep {
 
-/// Into how many equal moves to cut `distance` so that none is over `max_distance`: from 1 to `limit`.
-/// The limit keeps a runaway speed from freezing the game. The sign of `distance` does not matter.
+/// The number of equal moves that cover `distance`, if none may be longer than `max_distance`. It is from 1
+/// to `limit`. The limit keeps a runaway speed from freezing the game. The sign of `distance` does not
+/// matter.
 [[nodiscard]] constexpr int substeps(any_number distance, any_number max_distance,
                                      int limit = 1024) noexcept {
     // A millionth over is a `float` rounding error, not a further move.

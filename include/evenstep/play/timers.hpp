@@ -107,7 +107,7 @@ class interval {
 public:
     constexpr explicit interval(duration period) { detail::fail_on_error(set_period(period)); }
 
-    /// For a period that is no whole number of nanoseconds, such as a sixtieth of a second.
+    /// For a period that is not a whole number of nanoseconds, such as a sixtieth of a second.
     constexpr explicit interval(frequency rate) { detail::fail_on_error(set_period(rate)); }
 
     /// How many periods ended. The remainder is kept.

@@ -12,7 +12,7 @@
 
 namespace evenstep {
 
-/// Every time in the library. It spans 292 years each way.
+/// The type of every time in the library. It can hold 292 years, positive or negative.
 using duration = std::chrono::nanoseconds;
 
 namespace detail {
@@ -32,18 +32,20 @@ constexpr duration from_units(double count, std::int64_t unit_ns) noexcept {
 
 } // namespace detail
 
-/// To the nearest nanosecond, saturating. NaN gives zero.
+/// Rounds to the nearest nanosecond. A time that is too large becomes the longest duration, and NaN becomes
+/// zero.
 [[nodiscard]] constexpr duration from_seconds(any_number seconds) noexcept {
     return detail::from_units(seconds.value(), detail::ns_per_second);
 }
 
-/// To the nearest nanosecond, saturating. NaN gives zero.
+/// Rounds to the nearest nanosecond. A time that is too large becomes the longest duration, and NaN becomes
+/// zero.
 [[nodiscard]] constexpr duration from_milliseconds(any_number milliseconds) noexcept {
     return detail::from_units(milliseconds.value(), 1'000'000);
 }
 
-/// A hardware counter's reading, rounded down and saturating. A `per_second` of zero gives zero.
-/// Exact up to 18 GHz, and within a nanosecond above that.
+/// Converts the reading of a counter that counts `per_second` times a second. It rounds down. It is exact for
+/// counters up to 18 GHz, and within a nanosecond above that. A `per_second` of zero gives zero.
 [[nodiscard]] constexpr duration from_counter(std::uint64_t count, std::uint64_t per_second) noexcept {
     constexpr auto billion = static_cast<std::uint64_t>(detail::ns_per_second);
     if (per_second == 0) {

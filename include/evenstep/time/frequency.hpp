@@ -10,7 +10,7 @@
 namespace evenstep {
 
 /// An exact rate: `count` times in so many `seconds`. 59.94 Hz is `frequency{60000, 1001}`.
-/// Whatever takes a frequency checks it.
+/// It can hold a bad rate, which each call that takes it refuses.
 class frequency {
 public:
     template <class Count, std::enable_if_t<std::is_integral_v<Count>, int> = 0>
@@ -24,22 +24,23 @@ public:
     [[nodiscard]] constexpr std::int64_t count() const noexcept { return count_; }
     [[nodiscard]] constexpr std::int64_t seconds() const noexcept { return seconds_; }
 
-    /// Both terms are from 1 to 2^31 - 1, so that their products fit 64 bits.
+    /// Whether both terms are from 1 to 2^31 - 1, so that their products fit 64 bits.
     [[nodiscard]] constexpr bool valid() const noexcept {
         return count_ >= 1 && count_ <= INT32_MAX && seconds_ >= 1 && seconds_ <= INT32_MAX;
     }
 
-    /// Zero if not valid.
+    /// The rate as a number. It is zero if the rate is not valid.
     [[nodiscard]] constexpr double hertz() const noexcept {
         return valid() ? static_cast<double>(count_) / static_cast<double>(seconds_) : 0.0;
     }
 
-    /// To the nearest nanosecond, so a sum of these drifts. Zero if not valid.
+    /// It is rounded to the nearest nanosecond, so a sum of periods drifts. It is zero if the rate is not
+    /// valid.
     [[nodiscard]] constexpr duration period() const noexcept {
         return duration{valid() ? (seconds_ * detail::ns_per_second + count_ / 2) / count_ : 0};
     }
 
-    /// As ratios: 120 in 2 seconds equals 60 in 1.
+    /// Rates are compared as ratios, so 120 in 2 seconds equals 60 in 1 second.
     [[nodiscard]] friend constexpr bool operator==(frequency a, frequency b) noexcept {
         return a.valid() && b.valid() ? a.count_ * b.seconds_ == b.count_ * a.seconds_
                                       : a.count_ == b.count_ && a.seconds_ == b.seconds_;

@@ -2,7 +2,6 @@
 #define EVENSTEP_MOTION_DETAIL_OSCILLATION_HPP
 
 #include "../../detail/numbers.hpp"
-#include "../values.hpp"
 #include "exponential.hpp"
 
 #include <cstdint>
@@ -10,6 +9,8 @@
 // The closed form of a damped spring. It has its own sine and cosine, because those of the standard library
 // differ between platforms.
 namespace evenstep::detail {
+
+inline constexpr double two_pi = 6.283185307179586;
 
 struct sine_and_cosine {
     double sine;
@@ -19,9 +20,9 @@ struct sine_and_cosine {
 /// `angle` is in radians, and must not be negative. The error is about the last digit of `angle`, so an angle
 /// too large to have a fraction counts as zero.
 constexpr sine_and_cosine sine_and_cosine_of(double angle) noexcept {
-    const double quarter_turns = angle < 1e15 ? angle * (4 / radians_per_turn) : 0;
+    const double quarter_turns = angle < 1e15 ? angle * (4 / two_pi) : 0;
     const std::int64_t whole = nearest_integer(quarter_turns);
-    const double rest = (quarter_turns - static_cast<double>(whole)) * (radians_per_turn / 4);
+    const double rest = (quarter_turns - static_cast<double>(whole)) * (two_pi / 4);
 
     double sine = 1; // the Taylor series, to rest^17 and rest^16
     double cosine = 1;

@@ -4,7 +4,7 @@
 #include "../../any_number.hpp"
 #include "../../detail/components.hpp"
 #include "../../detail/vector_access.hpp"
-#include "../values.hpp"
+#include "../promoted.hpp"
 
 #include <limits>
 #include <type_traits>

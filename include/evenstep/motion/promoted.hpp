@@ -1,5 +1,5 @@
-#ifndef EVENSTEP_MOTION_VALUES_HPP
-#define EVENSTEP_MOTION_VALUES_HPP
+#ifndef EVENSTEP_MOTION_PROMOTED_HPP
+#define EVENSTEP_MOTION_PROMOTED_HPP
 
 #include <type_traits>
 
@@ -9,9 +9,6 @@ namespace evenstep {
 /// So `smooth(0, 1, rate, dt)` keeps its fraction.
 template <class T>
 using promoted_t = std::conditional_t<std::is_integral_v<T>, double, T>;
-
-/// Two pi. It is the default `full_turn` of an angle.
-inline constexpr double radians_per_turn = 6.28318530717958647693;
 
 } // namespace evenstep
 
