@@ -179,8 +179,8 @@ private:
 #define EVENSTEP_CONFIG_ERROR_HPP
 
 // EVENSTEP_FAIL(message) runs when a constructor is given a bad setting, in every build type. To replace it,
-// define it before any evenstep header, the same in every file. It may throw. If it returns, the object
-// gets its default settings.
+// define it before any evenstep header, and in the same way in every file. It may throw. If it returns, the
+// object gets its default settings.
 #ifndef EVENSTEP_FAIL
 #include <cstdio>
 #include <cstdlib>
@@ -375,7 +375,7 @@ constexpr nanoseconds span_between(nanoseconds earlier, nanoseconds later) noexc
 
 namespace evenstep {
 
-/// Every time in the library. It spans 292 years each way.
+/// The type of every time in the library. It can hold 292 years, positive or negative.
 using duration = std::chrono::nanoseconds;
 
 namespace detail {
@@ -395,18 +395,20 @@ constexpr duration from_units(double count, std::int64_t unit_ns) noexcept {
 
 } // namespace detail
 
-/// To the nearest nanosecond, saturating. NaN gives zero.
+/// Rounds to the nearest nanosecond. A time that is too large becomes the longest duration, and NaN becomes
+/// zero.
 [[nodiscard]] constexpr duration from_seconds(any_number seconds) noexcept {
     return detail::from_units(seconds.value(), detail::ns_per_second);
 }
 
-/// To the nearest nanosecond, saturating. NaN gives zero.
+/// Rounds to the nearest nanosecond. A time that is too large becomes the longest duration, and NaN becomes
+/// zero.
 [[nodiscard]] constexpr duration from_milliseconds(any_number milliseconds) noexcept {
     return detail::from_units(milliseconds.value(), 1'000'000);
 }
 
-/// A hardware counter's reading, rounded down and saturating. A `per_second` of zero gives zero.
-/// Exact up to 18 GHz, and within a nanosecond above that.
+/// Converts the reading of a counter that counts `per_second` times a second. It rounds down. It is exact for
+/// counters up to 18 GHz, and within a nanosecond above that. A `per_second` of zero gives zero.
 [[nodiscard]] constexpr duration from_counter(std::uint64_t count, std::uint64_t per_second) noexcept {
     constexpr auto billion = static_cast<std::uint64_t>(detail::ns_per_second);
     if (per_second == 0) {
@@ -702,7 +704,7 @@ private:
 namespace evenstep {
 
 /// An exact rate: `count` times in so many `seconds`. 59.94 Hz is `frequency{60000, 1001}`.
-/// Whatever takes a frequency checks it.
+/// It can hold a bad rate, which each call that takes it refuses.
 class frequency {
 public:
     template <class Count, std::enable_if_t<std::is_integral_v<Count>, int> = 0>
@@ -716,22 +718,23 @@ public:
     [[nodiscard]] constexpr std::int64_t count() const noexcept { return count_; }
     [[nodiscard]] constexpr std::int64_t seconds() const noexcept { return seconds_; }
 
-    /// Both terms are from 1 to 2^31 - 1, so that their products fit 64 bits.
+    /// Whether both terms are from 1 to 2^31 - 1, so that their products fit 64 bits.
     [[nodiscard]] constexpr bool valid() const noexcept {
         return count_ >= 1 && count_ <= INT32_MAX && seconds_ >= 1 && seconds_ <= INT32_MAX;
     }
 
-    /// Zero if not valid.
+    /// The rate as a number. It is zero if the rate is not valid.
     [[nodiscard]] constexpr double hertz() const noexcept {
         return valid() ? static_cast<double>(count_) / static_cast<double>(seconds_) : 0.0;
     }
 
-    /// To the nearest nanosecond, so a sum of these drifts. Zero if not valid.
+    /// It is rounded to the nearest nanosecond, so a sum of periods drifts. It is zero if the rate is not
+    /// valid.
     [[nodiscard]] constexpr duration period() const noexcept {
         return duration{valid() ? (seconds_ * detail::ns_per_second + count_ / 2) / count_ : 0};
     }
 
-    /// As ratios: 120 in 2 seconds equals 60 in 1.
+    /// Rates are compared as ratios, so 120 in 2 seconds equals 60 in 1 second.
     [[nodiscard]] friend constexpr bool operator==(frequency a, frequency b) noexcept {
         return a.valid() && b.valid() ? a.count_ * b.seconds_ == b.count_ * a.seconds_
                                       : a.count_ == b.count_ && a.seconds_ == b.seconds_;
@@ -2052,7 +2055,7 @@ namespace evenstep {
 /// `frames.lap(ticks.unwrap(GetTickCount()))`.
 class wrapping_milliseconds {
 public:
-    /// Takes the shorter way round from the last reading, so a step back stays a step back.
+    /// A reading that lies a little before the last one is a step back, and not a wrap.
     [[nodiscard]] constexpr duration unwrap(std::uint32_t reading) noexcept {
         constexpr std::int64_t wrap = std::int64_t{1} << 32U;
         const std::int64_t ahead = reading - static_cast<std::uint32_t>(total_ms_);
@@ -3375,8 +3378,8 @@ constexpr T zero_or_default() {
 #ifndef EVENSTEP_MOTION_DETAIL_VALUE_TYPES_HPP
 #define EVENSTEP_MOTION_DETAIL_VALUE_TYPES_HPP
 
-#ifndef EVENSTEP_MOTION_VALUES_HPP
-#define EVENSTEP_MOTION_VALUES_HPP
+#ifndef EVENSTEP_MOTION_PROMOTED_HPP
+#define EVENSTEP_MOTION_PROMOTED_HPP
 
 #include <type_traits>
 
@@ -3386,9 +3389,6 @@ namespace evenstep {
 /// So `smooth(0, 1, rate, dt)` keeps its fraction.
 template <class T>
 using promoted_t = std::conditional_t<std::is_integral_v<T>, double, T>;
-
-/// Two pi. It is the default `full_turn` of an angle.
-inline constexpr double radians_per_turn = 6.28318530717958647693;
 
 } // namespace evenstep
 
@@ -3682,7 +3682,7 @@ struct linear_blend {
 
 /// Blends angles the short way round. The result lies within half a turn of `to`.
 struct angle_blend {
-    double full_turn = radians_per_turn; ///< 360 for degrees.
+    double full_turn = 6.283185307179586; ///< Two pi, for radians. Use 360 for degrees.
 
     template <class T>
     [[nodiscard]] constexpr T operator()(T from, T to, any_number alpha) const noexcept {
@@ -4136,6 +4136,8 @@ body<T> turn_at_speed(const body<T>& state, const T& push, double speed, double 
 // differ between platforms.
 namespace evenstep::detail {
 
+inline constexpr double two_pi = 6.283185307179586;
+
 struct sine_and_cosine {
     double sine;
     double cosine;
@@ -4144,9 +4146,9 @@ struct sine_and_cosine {
 /// `angle` is in radians, and must not be negative. The error is about the last digit of `angle`, so an angle
 /// too large to have a fraction counts as zero.
 constexpr sine_and_cosine sine_and_cosine_of(double angle) noexcept {
-    const double quarter_turns = angle < 1e15 ? angle * (4 / radians_per_turn) : 0;
+    const double quarter_turns = angle < 1e15 ? angle * (4 / two_pi) : 0;
     const std::int64_t whole = nearest_integer(quarter_turns);
-    const double rest = (quarter_turns - static_cast<double>(whole)) * (radians_per_turn / 4);
+    const double rest = (quarter_turns - static_cast<double>(whole)) * (two_pi / 4);
 
     double sine = 1; // the Taylor series, to rest^17 and rest^16
     double cosine = 1;
@@ -4674,11 +4676,11 @@ template <class T, class Target = T>
     return detail::convert<promoted_t<T>>(detail::between(from, to, gap.lost, gap.kept));
 }
 
-/// smooth() the short way round. Pass 360 as `full_turn` for degrees. Once it moves, the result lies within
-/// half a turn of `target`: from 358 to 2 it goes -1, 0, 1.
+/// smooth() the short way round. `full_turn` is two pi by default, so pass 360 for degrees. Once it moves,
+/// the result lies within half a turn of `target`: from 358 to 2 it goes -1, 0, 1.
 template <class T, class Target>
 [[nodiscard]] constexpr promoted_t<T> smooth_angle(T value, Target target, any_number rate, any_number dt,
-                                                   any_number full_turn = radians_per_turn) noexcept {
+                                                   any_number full_turn = 6.283185307179586) noexcept {
     static_assert(std::is_arithmetic_v<T>, "an angle is a scalar");
     if (rate.at_least_zero() * dt.at_least_zero() <= 0) {
         return static_cast<promoted_t<T>>(value);
@@ -4805,8 +4807,9 @@ private:
 
 namespace evenstep {
 
-/// Into how many equal moves to cut `distance` so that none is over `max_distance`: from 1 to `limit`.
-/// The limit keeps a runaway speed from freezing the game. The sign of `distance` does not matter.
+/// The number of equal moves that cover `distance`, if none may be longer than `max_distance`. It is from 1
+/// to `limit`. The limit keeps a runaway speed from freezing the game. The sign of `distance` does not
+/// matter.
 [[nodiscard]] constexpr int substeps(any_number distance, any_number max_distance,
                                      int limit = 1024) noexcept {
     // A millionth over is a `float` rounding error, not a further move.
@@ -5259,7 +5262,7 @@ class interval {
 public:
     constexpr explicit interval(duration period) { detail::fail_on_error(set_period(period)); }
 
-    /// For a period that is no whole number of nanoseconds, such as a sixtieth of a second.
+    /// For a period that is not a whole number of nanoseconds, such as a sixtieth of a second.
     constexpr explicit interval(frequency rate) { detail::fail_on_error(set_period(rate)); }
 
     /// How many periods ended. The remainder is kept.
@@ -5382,66 +5385,6 @@ private:
 #define EVENSTEP_LIMITER_HPP
 
 #ifdef EVENSTEP_DETAIL_HAS_CPP17
-
-#ifndef EVENSTEP_DETAIL_SYSTEM_SLEEP_HPP
-#define EVENSTEP_DETAIL_SYSTEM_SLEEP_HPP
-
-#include <chrono>
-#include <cstdint>
-
-#ifdef _WIN32
-// The types are exactly those of <windows.h>, so that it may come before, after or not at all. The two
-// global names are reserved ones, and the functions are in a namespace, so none clashes with a user's name.
-// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
-struct _SECURITY_ATTRIBUTES;
-union _LARGE_INTEGER;
-
-namespace evenstep::detail::windows {
-extern "C" {
-__declspec(dllimport) void* __stdcall CreateWaitableTimerExW(::_SECURITY_ATTRIBUTES*, const wchar_t*,
-                                                             unsigned long, unsigned long);
-__declspec(dllimport) int __stdcall SetWaitableTimer(void*, const ::_LARGE_INTEGER*, long,
-                                                     void(__stdcall*)(void*, unsigned long, unsigned long),
-                                                     void*, int);
-__declspec(dllimport) unsigned long __stdcall WaitForSingleObject(void*, unsigned long);
-__declspec(dllimport) int __stdcall CloseHandle(void*);
-// Not Sleep: a C function clashes with a global variable of its name, even from inside a namespace.
-__declspec(dllimport) unsigned long __stdcall SleepEx(unsigned long, int);
-}
-} // namespace evenstep::detail::windows
-// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
-#else
-#include <thread>
-#endif
-
-namespace evenstep::detail {
-
-/// Sleeps about `span`, which must be above zero. It changes no setting of the process or the thread.
-inline void system_sleep(std::chrono::nanoseconds span) noexcept {
-#ifdef _WIN32
-    constexpr unsigned long high_resolution = 0x2;   // from Windows 10 version 1803
-    constexpr unsigned long set_and_wait = 0x100002; // SYNCHRONIZE | TIMER_MODIFY_STATE
-    constexpr unsigned long no_timeout = 0xFFFFFFFF;
-    const std::int64_t due = -((span.count() + 99) / 100); // in 100 ns; below zero means from now
-    // A timer for each sleep costs microseconds, and leaves nothing to own.
-    void* const timer = windows::CreateWaitableTimerExW(nullptr, nullptr, high_resolution, set_and_wait);
-    if (timer != nullptr && windows::SetWaitableTimer(timer, reinterpret_cast<const _LARGE_INTEGER*>(&due), 0,
-                                                      nullptr, nullptr, 0) != 0) {
-        windows::WaitForSingleObject(timer, no_timeout);
-    } else {
-        windows::SleepEx(static_cast<unsigned long>((span.count() + 999'999) / 1'000'000), 0);
-    }
-    if (timer != nullptr) {
-        windows::CloseHandle(timer);
-    }
-#else
-    std::this_thread::sleep_for(span);
-#endif
-}
-
-} // namespace evenstep::detail
-
-#endif
 
 #ifndef EVENSTEP_LIMITER_DETAIL_PRECISE_WAITER_HPP
 #define EVENSTEP_LIMITER_DETAIL_PRECISE_WAITER_HPP
@@ -5773,6 +5716,66 @@ private:
     duration untaken_{};      // what take_elapsed() will give
     duration slept_unseen_{}; // the sleep that was asked for since the clock last moved
 };
+
+} // namespace evenstep::detail
+
+#endif
+
+#ifndef EVENSTEP_LIMITER_DETAIL_SYSTEM_SLEEP_HPP
+#define EVENSTEP_LIMITER_DETAIL_SYSTEM_SLEEP_HPP
+
+#include <chrono>
+#include <cstdint>
+
+#ifdef _WIN32
+// The types are exactly those of <windows.h>, so that it may come before, after or not at all. The two
+// global names are reserved ones, and the functions are in a namespace, so none clashes with a user's name.
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
+struct _SECURITY_ATTRIBUTES;
+union _LARGE_INTEGER;
+
+namespace evenstep::detail::windows {
+extern "C" {
+__declspec(dllimport) void* __stdcall CreateWaitableTimerExW(::_SECURITY_ATTRIBUTES*, const wchar_t*,
+                                                             unsigned long, unsigned long);
+__declspec(dllimport) int __stdcall SetWaitableTimer(void*, const ::_LARGE_INTEGER*, long,
+                                                     void(__stdcall*)(void*, unsigned long, unsigned long),
+                                                     void*, int);
+__declspec(dllimport) unsigned long __stdcall WaitForSingleObject(void*, unsigned long);
+__declspec(dllimport) int __stdcall CloseHandle(void*);
+// Not Sleep: a C function clashes with a global variable of its name, even from inside a namespace.
+__declspec(dllimport) unsigned long __stdcall SleepEx(unsigned long, int);
+}
+} // namespace evenstep::detail::windows
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
+#else
+#include <thread>
+#endif
+
+namespace evenstep::detail {
+
+/// Sleeps about `span`, which must be above zero. It changes no setting of the process or the thread.
+inline void system_sleep(std::chrono::nanoseconds span) noexcept {
+#ifdef _WIN32
+    constexpr unsigned long high_resolution = 0x2;   // from Windows 10 version 1803
+    constexpr unsigned long set_and_wait = 0x100002; // SYNCHRONIZE | TIMER_MODIFY_STATE
+    constexpr unsigned long no_timeout = 0xFFFFFFFF;
+    const std::int64_t due = -((span.count() + 99) / 100); // in 100 ns; below zero means from now
+    // A timer for each sleep costs microseconds, and leaves nothing to own.
+    void* const timer = windows::CreateWaitableTimerExW(nullptr, nullptr, high_resolution, set_and_wait);
+    if (timer != nullptr && windows::SetWaitableTimer(timer, reinterpret_cast<const _LARGE_INTEGER*>(&due), 0,
+                                                      nullptr, nullptr, 0) != 0) {
+        windows::WaitForSingleObject(timer, no_timeout);
+    } else {
+        windows::SleepEx(static_cast<unsigned long>((span.count() + 999'999) / 1'000'000), 0);
+    }
+    if (timer != nullptr) {
+        windows::CloseHandle(timer);
+    }
+#else
+    std::this_thread::sleep_for(span);
+#endif
+}
 
 } // namespace evenstep::detail
 
@@ -6754,7 +6757,7 @@ public:
         }
     }
 
-    void check(const trace& game) {
+    void examine(const trace& game) {
         ++games_;
         const auto note = [&](const std::string& name, const watch_call& call, const fault_summary& faults) {
             if (faults.first) {
@@ -7753,7 +7756,7 @@ struct player {
         for (std::size_t i = others; i < config.displays.size() && result.error.empty(); ++i) {
             const trace played = play(game, config.displays[i], most_values, false);
             result.error = played.error;
-            verdict.check(played);
+            verdict.examine(played);
         }
         if (result.error.empty()) {
             verdict.write_to(result);
