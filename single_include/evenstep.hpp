@@ -5994,6 +5994,9 @@ struct report {
                           "run.frames(), and not from a real clock.");
         }
         std::string lines = error;
+        if (values.empty() && !differences.empty()) { // a report that a program has put together itself
+            lines += "\"" + differences.front().name + "\" differs on [" + differences.front().display + "].";
+        }
         for (std::size_t i = 0; i < values.size() && i < named; ++i) {
             if (i < described) {
                 lines += (lines.empty() ? "" : "\n") + values[i].text;
@@ -6402,11 +6405,11 @@ public:
                 start_held_span(i, next);
             }
             const bool watched = time >= other_.time(0);
-            const sample_span near{next - (watched && other_.time(next) > time ? 1 : 0), next};
+            const sample_span neighbours{next - (watched && other_.time(next) > time ? 1 : 0), next};
             const exact_number value = own_.value(i);
             if (value.is_nan() ||
-                !((watched && passes_through(other_, value, near)) || has_reason(i, near))) {
-                report(time, value, watched ? std::optional{nearest_to(value, near)} : std::nullopt);
+                !((watched && passes_through(other_, value, neighbours)) || has_reason(i, neighbours))) {
+                report(time, value, watched ? std::optional{nearest_to(value, neighbours)} : std::nullopt);
             }
         }
     }
@@ -6423,7 +6426,7 @@ private:
         other_looked_ = other_.time(next) <= own_.time(held_.last);
     }
 
-    [[nodiscard]] bool has_reason(std::size_t i, sample_span near) {
+    [[nodiscard]] bool has_reason(std::size_t i, sample_span neighbours) {
         const duration time = own_.time(i);
         if (time < other_.time(0)) {
             return timing_.is_soon_enough(time, own_.game(), other_.game(), other_.moment(0));
@@ -6433,14 +6436,14 @@ private:
         if (time >= other_end && !other_.is_cut_off()) {
             return moved_on_after_end(i, time - other_end, step);
         }
-        if (near.first < near.last && either_flickers()) {
+        if (neighbours.first < neighbours.last && either_flickers()) {
             return true;
         }
         if (type_ >= value_kind::integer || stands_for(step)) {
-            return changed_a_step_apart(i, near, step) || change_was_due(i, step);
+            return changed_a_step_apart(i, neighbours, step) || change_was_due(i, step);
         }
         // A value that just repeats may be waiting for a step. It was checked when it was new.
-        return own_.repeats(i) || turned_between_frames(i, near, step);
+        return own_.repeats(i) || turned_between_frames(i, neighbours, step);
     }
 
     [[nodiscard]] bool stands_for(duration span) const noexcept {
@@ -6471,7 +6474,7 @@ private:
     }
 
     /// For a value that changes in jumps, or that stands still.
-    [[nodiscard]] bool changed_a_step_apart(std::size_t i, sample_span near, duration step) const {
+    [[nodiscard]] bool changed_a_step_apart(std::size_t i, sample_span neighbours, duration step) const {
         const exact_number value = own_.value(i);
         const sample_span window = other_.around(own_.time(i), step);
         if (passes_through(other_, value, window) || (type_ == value_kind::label && !other_looked_)) {
@@ -6481,34 +6484,34 @@ private:
             type_ == value_kind::integer &&
             (other_.turns(window) || other_.value(window.first) - other_.value(window.last) != 0);
         // An integer that is made from a moving real number can round either way, also where it wraps around.
-        if (moves && (passes_through(other_, value, window, 1) || jumps_a_frame_apart(i, near, step))) {
+        if (moves && (passes_through(other_, value, window, 1) || jumps_a_frame_apart(i, neighbours, step))) {
             return true;
         }
-        const bool same_instant = near.first == near.last && !own_.repeats(i);
+        const bool same_instant = neighbours.first == neighbours.last && !own_.repeats(i);
         const bool can_be_missed = !other_looked_ || (moves && !same_instant && !stands_for(step));
         return can_be_missed && passes_through(other_, value, window, excursion(i, window, step));
     }
 
     /// For a value that moves: it can peak, bounce or wrap around where the other display has no frame.
-    [[nodiscard]] bool turned_between_frames(std::size_t i, sample_span near, duration step) const {
+    [[nodiscard]] bool turned_between_frames(std::size_t i, sample_span neighbours, duration step) const {
         // If the other's sample was waiting for a step, its next new one takes its place.
-        std::size_t fresh = near.last;
+        std::size_t fresh = neighbours.last;
         while (fresh < other_.last() && other_.repeats(fresh) && other_.time(fresh) < own_.time(i) + step) {
             ++fresh;
         }
-        near.last = other_.repeats(fresh) ? near.last : fresh;
-        if (near.first == near.last) {
-            return jumps_a_frame_apart(i, near, step);
+        neighbours.last = other_.repeats(fresh) ? neighbours.last : fresh;
+        if (neighbours.first == neighbours.last) {
+            return jumps_a_frame_apart(i, neighbours, step);
         }
         // A jump in the other's last frame may have been just about to come here.
-        const bool at_end = near.last == other_.last() && other_.is_cut_off();
-        const double reach = excursion(i, near, step) + (at_end ? other_.jump(near.last) : 0);
-        return i == 0 || passes_through(other_, own_.value(i), near, reach);
+        const bool at_end = neighbours.last == other_.last() && other_.is_cut_off();
+        const double reach = excursion(i, neighbours, step) + (at_end ? other_.jump(neighbours.last) : 0);
+        return i == 0 || passes_through(other_, own_.value(i), neighbours, reach);
     }
 
     /// Rounding can put a jump on either side of a frame. The gap there is then the size of the jump.
-    [[nodiscard]] bool jumps_a_frame_apart(std::size_t i, sample_span near, duration step) const {
-        const double gap = magnitude(own_.value(i) - nearest_to(own_.value(i), near));
+    [[nodiscard]] bool jumps_a_frame_apart(std::size_t i, sample_span neighbours, duration step) const {
+        const double gap = magnitude(own_.value(i) - nearest_to(own_.value(i), neighbours));
         const bool own_jumps = own_.jumps_by(gap, own_.around(own_.time(i), step));
         const bool other_jumps = other_.jumps_by(gap, other_.around(own_.time(i), step));
         return i == own_.last() && other_.is_cut_off() ? own_jumps || other_jumps : own_jumps && other_jumps;

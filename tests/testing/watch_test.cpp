@@ -212,3 +212,8 @@ TEST_CASE("a game may loop over the frames twice") {
     };
     CHECK(testing::compare(game, {{steady(60), steady(30)}, 1s}).values.size() == (wrong ? 1 : 0));
 }
+
+TEST_CASE("a report that is made from differences alone has a text too") {
+    const testing::report made{"60 Hz", {{"x", "30 Hz", 1s, 1.0, 2.0}}, ""};
+    CHECK(made.text() == "\"x\" differs on [30 Hz].");
+}

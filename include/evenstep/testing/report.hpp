@@ -51,6 +51,9 @@ struct report {
                           "run.frames(), and not from a real clock.");
         }
         std::string lines = error;
+        if (values.empty() && !differences.empty()) { // a report that a program has put together itself
+            lines += "\"" + differences.front().name + "\" differs on [" + differences.front().display + "].";
+        }
         for (std::size_t i = 0; i < values.size() && i < named; ++i) {
             if (i < described) {
                 lines += (lines.empty() ? "" : "\n") + values[i].text;
