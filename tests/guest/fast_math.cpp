@@ -1,5 +1,7 @@
 // Built with -ffast-math, where the compiler assumes that NaN and infinity never occur.
 
+#include "support/fast_math.hpp"
+
 #include <evenstep/evenstep.hpp>
 
 #include <chrono>
@@ -10,25 +12,6 @@ namespace {
 
 using namespace std::chrono_literals;
 using evenstep::duration;
-
-int failures = 0;
-
-void expect(bool holds, const char* claim) {
-    if (!holds) {
-        std::printf("failed: %s\n", claim);
-        ++failures;
-    }
-}
-
-double from_bits(std::uint64_t bits) {
-    const volatile std::uint64_t unknown_to_the_compiler = bits;
-    return evenstep::detail::bit_copy<double>(std::uint64_t{unknown_to_the_compiler});
-}
-
-bool is_finite(float value) {
-    const volatile auto bits = evenstep::detail::bit_copy<std::uint32_t>(value);
-    return (bits & 0x7F800000U) != 0x7F800000U;
-}
 
 template <class Clock, class Stepper>
 void survive(double bad_seconds) {

@@ -1,5 +1,7 @@
 // Built with -ffast-math, where the compiler assumes that NaN and infinity never occur.
 
+#include "support/fast_math.hpp"
+
 #include <evenstep/evenstep.hpp>
 
 #include <array>
@@ -8,29 +10,6 @@
 #include <cstdio>
 
 namespace {
-
-using evenstep::detail::bit_copy;
-
-constexpr std::uint64_t infinity_bits = 0x7FF0000000000000U;
-
-int failures = 0;
-
-void expect(bool holds, const char* claim) {
-    if (!holds) {
-        std::printf("failed: %s\n", claim);
-        ++failures;
-    }
-}
-
-double from_bits(std::uint64_t bits) {
-    const volatile std::uint64_t unknown_to_the_compiler = bits;
-    return bit_copy<double>(std::uint64_t{unknown_to_the_compiler});
-}
-
-bool is_finite(double value) {
-    const volatile auto bits = bit_copy<std::uint64_t>(value);
-    return (bits & infinity_bits) != infinity_bits;
-}
 
 void expect_finite(evenstep::body<double> state, const char* name) {
     expect(is_finite(state.position) && is_finite(state.velocity), name);
