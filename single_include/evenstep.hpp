@@ -753,10 +753,6 @@ constexpr bool is_valid_loop_rate(frequency rate) noexcept {
     return rate.valid() && rate.seconds() <= 60 * rate.count() && rate.count() <= 100'000 * rate.seconds();
 }
 
-/// For a constructor that takes a rate alone. It is a template, so that `{rate}` in braces does not match it.
-template <class Rate>
-using only_frequency = std::enable_if_t<std::is_same_v<Rate, frequency>, int>;
-
 /// The periods of `rate`, which must be valid and at most 1 GHz.
 constexpr cadence periods_of(frequency rate) noexcept {
     return cadence{duration{rate.seconds() * ns_per_second}, rate.count()};
@@ -768,6 +764,7 @@ constexpr cadence periods_of(frequency rate) noexcept {
 #endif
 
 #include <chrono>
+#include <type_traits>
 
 namespace evenstep {
 
@@ -798,11 +795,13 @@ public:
     constexpr frame_gate() noexcept = default;
     constexpr explicit frame_gate(const gate_config& settings) { detail::fail_on_error(configure(settings)); }
 
-    template <class Rate, detail::only_frequency<Rate> = 0>
+    /// A gate from a rate alone.
+    /// It is a template so that a rate in braces still means a config.
+    template <class Rate, std::enable_if_t<std::is_same_v<Rate, frequency>, int> = 0>
     constexpr explicit frame_gate(Rate rate) : frame_gate(gate_config{rate}) {}
 
     /// Without this, `frame_gate gate({rate})` could mean a config or a copy.
-    template <class Rate, detail::only_frequency<Rate> = 0>
+    template <class Rate, std::enable_if_t<std::is_same_v<Rate, frequency>, int> = 0>
     constexpr explicit frame_gate(const Rate (&rate)[1]) : frame_gate(rate[0]) {} // NOLINT(*-avoid-c-arrays)
 
     /// Whether to run this frame. Call it once for every frame that the host offers. The first frame is due.
@@ -2599,6 +2598,7 @@ private:
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 /// fixed_stepper gives as many steps of exactly `1 / rate` as fit in the time that has passed. So the game is
 /// the same on every display, bit for bit. Draw between the last two steps with alpha():
@@ -2670,11 +2670,12 @@ public:
     }
 
     /// A stepper from a rate alone. Its `max_steps` covers 100 ms, and is at least 6.
-    template <class Rate, detail::only_frequency<Rate> = 0>
+    /// It is a template so that a rate in braces still means a config.
+    template <class Rate, std::enable_if_t<std::is_same_v<Rate, frequency>, int> = 0>
     constexpr explicit basic_fixed_stepper(Rate rate) : basic_fixed_stepper{config_for(rate)} {}
 
     /// A rate in braces, as in `fixed_stepper({rate})`, is a config whose other fields keep their defaults.
-    template <class Rate, detail::only_frequency<Rate> = 0>
+    template <class Rate, std::enable_if_t<std::is_same_v<Rate, frequency>, int> = 0>
     constexpr explicit basic_fixed_stepper(const Rate (&braced)[1]) // NOLINT(*-avoid-c-arrays)
         : basic_fixed_stepper{fixed_config{braced[0]}} {}
 
@@ -2905,6 +2906,7 @@ using fixed_stepper = basic_fixed_stepper<float>;
 #define EVENSTEP_STEPPERS_FRAME_STEPPER_HPP
 
 #include <cstdint>
+#include <type_traits>
 
 /// frame_stepper gives one step of `1 / rate` in every frame, however long the frame took. It suits ports and
 /// video capture. The game's speed follows the display, unless a limiter holds the loop to the same rate:
@@ -2951,11 +2953,12 @@ public:
     }
 
     /// A stepper from a rate alone.
-    template <class Rate, detail::only_frequency<Rate> = 0>
+    /// It is a template so that a rate in braces still means a config.
+    template <class Rate, std::enable_if_t<std::is_same_v<Rate, frequency>, int> = 0>
     constexpr explicit basic_frame_stepper(Rate rate) : basic_frame_stepper{frame_config{rate}} {}
 
     /// A rate in braces, as in `frame_stepper({rate})`, is a config whose other fields keep their defaults.
-    template <class Rate, detail::only_frequency<Rate> = 0>
+    template <class Rate, std::enable_if_t<std::is_same_v<Rate, frequency>, int> = 0>
     constexpr explicit basic_frame_stepper(const Rate (&braced)[1]) // NOLINT(*-avoid-c-arrays)
         : basic_frame_stepper{frame_config{braced[0]}} {}
 
@@ -5837,12 +5840,13 @@ public:
     }
 
     /// A limiter from a rate alone. The other settings keep their defaults.
-    template <class Rate, detail::only_frequency<Rate> = 0>
+    /// It is a template so that a rate in braces still means a config.
+    template <class Rate, std::enable_if_t<std::is_same_v<Rate, frequency>, int> = 0>
     explicit basic_limiter(Rate rate, Timer source = Timer{})
         : basic_limiter(limiter_config{rate}, std::move(source)) {}
 
     /// Without this, `limiter pacer({rate})` could mean a config or a copy.
-    template <class Rate, detail::only_frequency<Rate> = 0>
+    template <class Rate, std::enable_if_t<std::is_same_v<Rate, frequency>, int> = 0>
     explicit basic_limiter(const Rate (&rate)[1]) : basic_limiter(rate[0]) {} // NOLINT(*-avoid-c-arrays)
 
     /// Returns at the next deadline, and never before it. The first deadline is one period after the first

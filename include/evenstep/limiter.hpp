@@ -72,12 +72,13 @@ public:
     }
 
     /// A limiter from a rate alone. The other settings keep their defaults.
-    template <class Rate, detail::only_frequency<Rate> = 0>
+    /// It is a template so that a rate in braces still means a config.
+    template <class Rate, std::enable_if_t<std::is_same_v<Rate, frequency>, int> = 0>
     explicit basic_limiter(Rate rate, Timer source = Timer{})
         : basic_limiter(limiter_config{rate}, std::move(source)) {}
 
     /// Without this, `limiter pacer({rate})` could mean a config or a copy.
-    template <class Rate, detail::only_frequency<Rate> = 0>
+    template <class Rate, std::enable_if_t<std::is_same_v<Rate, frequency>, int> = 0>
     explicit basic_limiter(const Rate (&rate)[1]) : basic_limiter(rate[0]) {} // NOLINT(*-avoid-c-arrays)
 
     /// Returns at the next deadline, and never before it. The first deadline is one period after the first

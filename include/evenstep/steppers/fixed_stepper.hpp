@@ -16,6 +16,7 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 /// fixed_stepper gives as many steps of exactly `1 / rate` as fit in the time that has passed. So the game is
 /// the same on every display, bit for bit. Draw between the last two steps with alpha():
@@ -87,11 +88,12 @@ public:
     }
 
     /// A stepper from a rate alone. Its `max_steps` covers 100 ms, and is at least 6.
-    template <class Rate, detail::only_frequency<Rate> = 0>
+    /// It is a template so that a rate in braces still means a config.
+    template <class Rate, std::enable_if_t<std::is_same_v<Rate, frequency>, int> = 0>
     constexpr explicit basic_fixed_stepper(Rate rate) : basic_fixed_stepper{config_for(rate)} {}
 
     /// A rate in braces, as in `fixed_stepper({rate})`, is a config whose other fields keep their defaults.
-    template <class Rate, detail::only_frequency<Rate> = 0>
+    template <class Rate, std::enable_if_t<std::is_same_v<Rate, frequency>, int> = 0>
     constexpr explicit basic_fixed_stepper(const Rate (&braced)[1]) // NOLINT(*-avoid-c-arrays)
         : basic_fixed_stepper{fixed_config{braced[0]}} {}
 

@@ -10,6 +10,7 @@
 #include "step_range.hpp"
 
 #include <cstdint>
+#include <type_traits>
 
 /// frame_stepper gives one step of `1 / rate` in every frame, however long the frame took. It suits ports and
 /// video capture. The game's speed follows the display, unless a limiter holds the loop to the same rate:
@@ -56,11 +57,12 @@ public:
     }
 
     /// A stepper from a rate alone.
-    template <class Rate, detail::only_frequency<Rate> = 0>
+    /// It is a template so that a rate in braces still means a config.
+    template <class Rate, std::enable_if_t<std::is_same_v<Rate, frequency>, int> = 0>
     constexpr explicit basic_frame_stepper(Rate rate) : basic_frame_stepper{frame_config{rate}} {}
 
     /// A rate in braces, as in `frame_stepper({rate})`, is a config whose other fields keep their defaults.
-    template <class Rate, detail::only_frequency<Rate> = 0>
+    template <class Rate, std::enable_if_t<std::is_same_v<Rate, frequency>, int> = 0>
     constexpr explicit basic_frame_stepper(const Rate (&braced)[1]) // NOLINT(*-avoid-c-arrays)
         : basic_frame_stepper{frame_config{braced[0]}} {}
 

@@ -11,6 +11,7 @@
 #include "frequency.hpp"
 
 #include <chrono>
+#include <type_traits>
 
 namespace evenstep {
 
@@ -41,11 +42,13 @@ public:
     constexpr frame_gate() noexcept = default;
     constexpr explicit frame_gate(const gate_config& settings) { detail::fail_on_error(configure(settings)); }
 
-    template <class Rate, detail::only_frequency<Rate> = 0>
+    /// A gate from a rate alone.
+    /// It is a template so that a rate in braces still means a config.
+    template <class Rate, std::enable_if_t<std::is_same_v<Rate, frequency>, int> = 0>
     constexpr explicit frame_gate(Rate rate) : frame_gate(gate_config{rate}) {}
 
     /// Without this, `frame_gate gate({rate})` could mean a config or a copy.
-    template <class Rate, detail::only_frequency<Rate> = 0>
+    template <class Rate, std::enable_if_t<std::is_same_v<Rate, frequency>, int> = 0>
     constexpr explicit frame_gate(const Rate (&rate)[1]) : frame_gate(rate[0]) {} // NOLINT(*-avoid-c-arrays)
 
     /// Whether to run this frame. Call it once for every frame that the host offers. The first frame is due.

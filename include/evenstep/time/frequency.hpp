@@ -59,10 +59,6 @@ constexpr bool is_valid_loop_rate(frequency rate) noexcept {
     return rate.valid() && rate.seconds() <= 60 * rate.count() && rate.count() <= 100'000 * rate.seconds();
 }
 
-/// For a constructor that takes a rate alone. It is a template, so that `{rate}` in braces does not match it.
-template <class Rate>
-using only_frequency = std::enable_if_t<std::is_same_v<Rate, frequency>, int>;
-
 /// The periods of `rate`, which must be valid and at most 1 GHz.
 constexpr cadence periods_of(frequency rate) noexcept {
     return cadence{duration{rate.seconds() * ns_per_second}, rate.count()};
