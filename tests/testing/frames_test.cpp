@@ -75,6 +75,15 @@ TEST_CASE("a stall starts on time and keeps its length, and a key within it wait
     CHECK(found.held == 50ms);
 }
 
+TEST_CASE("two taps within one stall reach the game as one press, which lasts as long as the longer tap") {
+    const display screen = GENERATE(steady(30), steady(144));
+    const kit_frames::seen found =
+        kit_frames::on(screen.with_stall(200ms, 500ms), 1s, {{300ms, 350ms}, {400ms, 480ms}});
+    CHECK(found.pressed == kit_frames::instants{700ms});
+    CHECK(found.held == 80ms);
+    CHECK(found.edges_of_down == 2);
+}
+
 TEST_CASE("no cut makes a default scaled_stepper drop time, or skip the step that sees a key") {
     random_numbers random{7};
     for (int trial = 0; trial < 200; ++trial) {
